@@ -1,0 +1,184 @@
+//! A battle scenario: all that stays the same from one game to the next.
+
+use fuego_table::generate::Generator;
+use fuego_table::{FeatureId, Layout, Point, Purpose, Stream, Table, polygon_contains};
+
+use crate::odds::OddsChart;
+use crate::{Roster, Rules, Side, StandList, Stands, cooperation};
+
+/// The most minefields that one side can lay.
+pub const MAX_MINEFIELDS: usize = 32;
+
+#[derive(Clone, Debug)]
+pub struct Battle {
+    pub rules: Rules,
+    pub odds: OddsChart,
+    pub roster: Roster,
+    pub ground: Ground,
+    pub opening: Opening,
+    /// The first two are the sides' own; any others belong to labelled units.
+    pub deployments: Vec<Deployment>,
+    /// HF3: before Political Cooperation.
+    pub hand_of_fate: [u8; 2],
+    pub clock: Option<Clock>,
+    pub victory: Victory,
+}
+
+/// How the table comes about.
+#[derive(Clone, Debug)]
+pub struct Ground {
+    pub drawn: Layout,
+    pub generator: Option<Generator>,
+    /// Fixes one generated layout for all games.
+    pub seed: Option<u64>,
+}
+
+impl Ground {
+    pub fn varies(&self) -> bool {
+        self.generator.is_some() && self.seed.is_none()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    /// Both sides deploy, and this one has the first initiative; `None` leaves it to the dice.
+    Deploy { first: Option<Side> },
+    /// AA2-AA9
+    Ambush { ambusher: Option<Side> },
+}
+
+/// A part of the table.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Zone {
+    Polygon(Vec<Point>),
+    Features(Vec<FeatureId>),
+}
+
+impl Zone {
+    /// T5: a feature lies in the zone that holds its centre.
+    pub fn holds(&self, table: &Table, feature: FeatureId) -> bool {
+        match self {
+            Self::Polygon(corners) => polygon_contains(corners, table[feature].centre()),
+            Self::Features(features) => features.contains(&feature),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Deployment {
+    pub side: Side,
+    pub zone: Zone,
+    pub hidden: bool,
+}
+
+/// A side, by name or by its part in an ambush.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Party {
+    Side(Side),
+    Ambusher,
+    Ambushed,
+}
+
+impl Party {
+    #[inline]
+    pub fn side(self, ambusher: Side) -> Side {
+        match self {
+            Self::Side(side) => side,
+            Self::Ambusher => ambusher,
+            Self::Ambushed => ambusher.enemy(),
+        }
+    }
+}
+
+/// K1
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    /// Whose initiatives roll it; `None` for both sides'.
+    pub after: Option<Party>,
+    pub on: u8,
+    pub step: u32,
+    pub length: u32,
+    /// The time of day at the start, in minutes.
+    pub start: Option<u32>,
+}
+
+/// K2
+#[derive(Clone, Debug)]
+pub struct Victory {
+    pub fire_kill: i32,
+    pub close_combat_kill: i32,
+    pub sudden_death: Option<SuddenDeath>,
+    pub time_out: TimeOut,
+    pub casualty_limits: [Option<CasualtyLimit>; 2],
+    pub holds: Vec<Hold>,
+}
+
+/// The most `hold` objectives in a scenario.
+pub const MAX_HOLDS: usize = 16;
+
+/// AA12
+#[derive(Clone, Copy, Debug)]
+pub struct SuddenDeath {
+    pub points: i32,
+    pub lead: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeOut {
+    MostPoints,
+    Draw,
+    Winner(Party),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CasualtyLimit {
+    pub stands: u16,
+    pub counted: StandList,
+}
+
+/// An objective of holding features.
+#[derive(Clone, Debug)]
+pub struct Hold {
+    /// `None` if it is open to both sides.
+    pub party: Option<Party>,
+    pub zone: Zone,
+    /// How many must be held. With `None`, a win needs all and points need any.
+    pub count: Option<u16>,
+    pub including: Vec<FeatureId>,
+    /// The enemy initiatives in a row for which they must be held; `None` means at the end.
+    pub initiatives: Option<u16>,
+    pub occupy: bool,
+    pub reward: Reward,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reward {
+    Win,
+    PointsEach(i32),
+}
+
+impl Battle {
+    pub fn is_ambush(&self) -> bool {
+        matches!(self.opening, Opening::Ambush { .. })
+    }
+
+    /// The table that has this number in a run with this seed.
+    pub fn table(&self, seed: u64, number: u64) -> Table {
+        let Ground { drawn, generator, seed: fixed } = &self.ground;
+        let layout = match generator {
+            None => drawn.clone(),
+            Some(generator) => {
+                let (seed, number) = fixed.map_or((seed, number), |fixed| (fixed, 0));
+                let mut dice = Stream::new(seed, number, Purpose::Table);
+                generator.generate(drawn, &self.rules.generator, &self.rules.terrain, &mut dice)
+            }
+        };
+        Table::compile(layout, &self.rules.terrain, &self.rules.table)
+    }
+
+    /// HF3, PC2: a side's rolls for the whole game, when it faces these stands.
+    pub fn fate_rolls<const W: usize>(&self, side: Side, enemy: Stands<W>) -> u8 {
+        let extra = cooperation::frictions(&self.rules.cooperation, &self.roster, enemy);
+        extra.fold(self.hand_of_fate[side], |total, (_, rolls)| total.saturating_add(rolls))
+    }
+}

@@ -1,0 +1,71 @@
+//! A battle on one particular table, with its zones and objectives worked out as spots and features.
+
+use fuego_table::{FeatureId, FeatureSet, Point, SpotSet, Table, cosine, polygon_contains};
+
+use crate::battle::Zone;
+use crate::{Battle, Side};
+
+#[derive(Debug)]
+pub struct Field<'a> {
+    pub battle: &'a Battle,
+    pub table: Table,
+    /// The spots of each of the battle's deployments.
+    pub zones: Vec<SpotSet>,
+    /// The features of each of the battle's `hold` objectives.
+    pub holds: Vec<Vec<FeatureId>>,
+    /// Every feature that is part of some objective.
+    pub objectives: Vec<FeatureId>,
+    /// K2: what each side holds at the start.
+    pub(crate) home: [FeatureSet; 2],
+    pub(crate) arc_cosine: f32,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(battle: &'a Battle, table: Table) -> Self {
+        let zones = battle.deployments.iter().map(|deployment| spots_in(&table, &deployment.zone)).collect();
+        let features = |zone: &Zone| match zone {
+            Zone::Features(features) => features.clone(),
+            Zone::Polygon(_) => {
+                let can_be_held = |id: FeatureId| table[id].area().is_some() && table.spots_of(id).iter().next().is_some();
+                table.feature_ids().filter(|&id| can_be_held(id) && zone.holds(&table, id)).collect()
+            }
+        };
+        let holds: Vec<Vec<FeatureId>> = battle.victory.holds.iter().map(|hold| features(&hold.zone)).collect();
+        let mut objectives = holds.concat();
+        objectives.sort_unstable();
+        objectives.dedup();
+        let mut home = [FeatureSet::default(); 2];
+        for &feature in objectives.iter().filter(|_| battle.rules.victory.zone_starts_held) {
+            let claims = Side::BOTH.map(|side| {
+                battle.deployments.iter().any(|each| each.side == side && each.zone.holds(&table, feature))
+            });
+            for side in Side::BOTH {
+                home[side].set(feature, claims[side] && !claims[side.enemy()]);
+            }
+        }
+        Self { battle, table, zones, holds, objectives, home, arc_cosine: cosine(battle.rules.fire.arc) }
+    }
+
+    /// The middle of a deployment's zone.
+    pub fn centre_of(&self, deployment: usize) -> Point {
+        let mean = |points: &mut dyn ExactSizeIterator<Item = Point>| {
+            let share = 1.0 / points.len() as f32;
+            points.fold(Point::default(), |sum, point| sum + point * share)
+        };
+        match &self.battle.deployments[deployment].zone {
+            Zone::Polygon(corners) => mean(&mut corners.iter().copied()),
+            Zone::Features(features) => mean(&mut features.iter().map(|&id| self.table[id].centre())),
+        }
+    }
+}
+
+fn spots_in(table: &Table, zone: &Zone) -> SpotSet {
+    let inside = |&spot: &_| match zone {
+        Zone::Features(features) => features.iter().any(|&feature| table.spots_of(feature).has(spot)),
+        Zone::Polygon(corners) => match table[spot].feature {
+            Some(feature) => zone.holds(table, feature),
+            None => polygon_contains(corners, table[spot].at),
+        },
+    };
+    SpotSet::of(table.spot_count(), table.spot_ids().filter(inside))
+}

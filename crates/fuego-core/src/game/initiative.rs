@@ -1,0 +1,103 @@
+//! Who has the initiative, and when it passes (I1-I4).
+
+use fuego_table::SpotId;
+
+use super::{Decision, Game, Umpire};
+use crate::event::Turnover;
+use crate::{Ending, Event, Side, StandId, Stands};
+
+impl<const W: usize> Game<'_, W> {
+    /// The side that has the initiative, or will have the first one.
+    #[inline]
+    pub fn phasing(&self) -> Side {
+        self.phasing
+    }
+
+    /// The initiatives begun so far.
+    #[inline]
+    pub fn initiatives(&self) -> u32 {
+        self.initiatives
+    }
+
+    /// The actions taken so far.
+    #[inline]
+    pub fn actions(&self) -> u32 {
+        self.actions
+    }
+
+    /// I4: the actions that this initiative can still hold.
+    #[inline]
+    pub fn actions_left(&self) -> u32 {
+        let limit = self.rules().initiative.actions_per_stand * self.alive(self.phasing).len() as u32;
+        limit.saturating_sub(self.actions_this_initiative)
+    }
+
+    pub(super) fn begin_initiative(&mut self, side: Side, umpire: &mut impl Umpire) {
+        self.phasing = side;
+        self.initiatives += 1;
+        self.actions_this_initiative = 0;
+        self.trail.clear();
+        self.spent = Stands::NONE;
+        // X3
+        self.no_fire -= self.alive(side);
+        for stand in self.alive(side) {
+            self.place_mut(stand).moves = 0;
+        }
+        umpire.record(Event::Initiative { side, number: self.initiatives });
+        self.lift_smoke(side, umpire);
+        self.ask(side, Decision::Act);
+    }
+
+    /// The action succeeded, or was one that cannot fail (I3).
+    pub(super) fn carry_on(&mut self, umpire: &mut impl Umpire) {
+        if self.settle_at_once(umpire) {
+            return;
+        }
+        if self.actions_left() == 0 {
+            return self.turn_over(Turnover::ActionLimit, umpire);
+        }
+        self.ask(self.phasing, Decision::Act);
+    }
+
+    /// Ends an action that rolled dice and passes the initiative if it failed (I2).
+    pub(super) fn conclude(&mut self, succeeded: bool, failure: Turnover, umpire: &mut impl Umpire) {
+        self.dice_were_rolled();
+        if succeeded { self.carry_on(umpire) } else { self.turn_over(failure, umpire) }
+    }
+
+    pub(super) fn turn_over(&mut self, why: Turnover, umpire: &mut impl Umpire) {
+        self.contact = Stands::NONE;
+        if self.settle_at_once(umpire) {
+            return;
+        }
+        umpire.record(Event::Turnover { side: self.phasing, why });
+        if self.settle_after_initiative(umpire) {
+            return;
+        }
+        if self.initiatives >= self.rules().initiative.cap {
+            return self.end(None, Ending::Unfinished, umpire);
+        }
+        self.begin_initiative(self.phasing.enemy(), umpire);
+    }
+
+    /// I4: whether a stand has left this spot since dice were last rolled.
+    #[inline]
+    pub fn would_return(&self, stand: StandId, to: SpotId) -> bool {
+        self.trail.contains(&(stand, to))
+    }
+
+    pub(super) fn leave_trail(&mut self, stand: StandId, from: SpotId) {
+        if !self.rules().initiative.no_return {
+            return;
+        }
+        if self.trail.is_full() {
+            self.trail.remove(0);
+        }
+        self.trail.push((stand, from));
+    }
+
+    #[inline]
+    pub(super) fn dice_were_rolled(&mut self) {
+        self.trail.clear();
+    }
+}

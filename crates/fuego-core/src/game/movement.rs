@@ -1,0 +1,298 @@
+//! Move actions (M1-M4, FG3, FG10). Each mover in turn runs the gauntlet of its path: reactive fire,
+//! any mines, and last the Hand of Fate.
+
+use std::ops::Range;
+
+use fuego_table::{Facing, Path, SpotId};
+
+use super::choice::require;
+use super::{Decision, Game, Illegal, Umpire};
+use crate::event::Turnover;
+use crate::{Action, Condition, Event, Side, StandId, Stands};
+
+/// The kinds of move action (X1).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Gait {
+    Walk { to: SpotId, facing: Facing },
+    Assault(StandId),
+    Pivot(Facing),
+    #[default]
+    StandUp,
+}
+
+/// The move action under way.
+#[derive(Clone, Debug, Default)]
+pub struct Movement<const W: usize> {
+    pub gait: Gait,
+    pub mover: StandId,
+    /// The members of the group that move after this one.
+    pub following: Stands<W>,
+    pub path: Path,
+    /// The part of the path being crossed, which ends at the next minefield.
+    pub(super) leg: Range<u8>,
+    /// The minefields that this mover has met.
+    pub(super) mines_met: u64,
+    /// M3: it is leaving its feature away from the enemy.
+    pub(super) retreating: bool,
+    /// X5: the stands that have had their chance to fire on this mover.
+    pub(super) tried: Stands<W>,
+    /// HF4: the rolls spent on this action.
+    pub(super) fate_spent: u8,
+    /// M2: the initiative passes once the whole group has moved.
+    pub(super) failure: Option<Turnover>,
+}
+
+impl<const W: usize> Movement<W> {
+    /// The points of the path at which the mover can be attacked now.
+    #[inline]
+    pub fn leg(&self) -> Range<usize> {
+        usize::from(self.leg.start)..usize::from(self.leg.end)
+    }
+}
+
+impl<const W: usize> Game<'_, W> {
+    #[inline]
+    pub fn movement(&self) -> &Movement<W> {
+        &self.movement
+    }
+
+    /// F4, FG10: the stands of the phasing side that can take a move action.
+    #[inline]
+    pub fn mobile(&self) -> Stands<W> {
+        let ready = self.able(self.phasing) - self.pinned - self.contact;
+        let tired = |stand: StandId| (1..=self.place(stand).moves).contains(&self.stand(stand).profile.moves);
+        ready - (ready - self.roster().squads.fit()).filter(tired)
+    }
+
+    /// T4: how many more fighting stands of a side fit on a spot, not counting those about to move.
+    pub fn room(&self, side: Side, spot: SpotId, leaving: Stands<W>) -> usize {
+        let others = (self.alive(side) & self.roster().fighting.fit()) - leaving;
+        let in_feature = self.table[spot].feature.map_or(usize::MAX, |feature| {
+            usize::from(self.table.capacity(feature)).saturating_sub(self.sharing_feature(others, spot).len())
+        });
+        if self.table[spot].structure {
+            return in_feature;
+        }
+        let outdoors = self.near(others, spot).filter(|stand| !self.table[self.spot(stand)].structure);
+        in_feature.min(usize::from(self.rules().table.crowd).saturating_sub(outdoors.len()))
+    }
+
+    /// FG3: whether a bazooka on this spot would have a rifle team with it.
+    pub(super) fn escorted(&self, bazooka: StandId, spot: SpotId, leaving: Stands<W>) -> bool {
+        !self.near((self.platoon(bazooka) & self.roster().rifle_teams.fit()) - leaving, spot).is_empty()
+    }
+
+    /// FG3, FG8: the movers, with each bazooka that they would otherwise leave alone and that can follow.
+    pub fn with_escorts(&self, movers: Stands<W>, to: SpotId) -> Stands<W> {
+        let bazookas = (self.alive(self.phasing) & self.roster().supporters.fit()) - movers;
+        if bazookas.is_empty() || self.only_the_head_moves() {
+            return movers;
+        }
+        let follows = |bazooka: StandId| {
+            let at = self.spot(bazooka);
+            self.escorted(bazooka, at, Stands::NONE) && !self.escorted(bazooka, at, movers) && self.table.moves(at).has(to)
+        };
+        movers | ((bazookas & self.mobile()) - self.hugging).filter(follows)
+    }
+
+    /// What a walk and an assault have in common.
+    pub(super) fn check_going(&self, movers: Stands<W>, to: SpotId) -> Result<(), Illegal> {
+        require(movers.within(self.mobile()), "F4: a mover is pinned, suppressed or has used its moves")?;
+        require(!movers.meets(self.hugging), "M4: a stand must stand up before it moves")?;
+        require(self.is_group(movers), "M2: a group is near stands of one platoon")?;
+        for stand in movers {
+            let from = self.spot(stand);
+            require(from == to || self.table.moves(from).has(to), "M1: no single straight move leads there")?;
+        }
+        require(self.in_command(movers, to), "M5: a squad does not see its PC")?;
+        let alone = |bazooka| !movers.meets(self.roster().rifle_teams.fit()) && !self.escorted(bazooka, to, movers);
+        require(!(movers & self.roster().supporters.fit()).iter().any(alone), "FG3: a bazooka stays with a rifle team")
+    }
+
+    pub(super) fn check_move(&self, movers: Stands<W>, to: SpotId) -> Result<(), Illegal> {
+        require(to.index() < self.table.spot_count() && self.at(movers, to).is_empty(), "M1: a move goes somewhere else")?;
+        self.check_going(movers, to)?;
+        require(!movers.iter().any(|stand| self.would_return(stand, to)), "I4: no dice were rolled since it left there")?;
+        require(self.at(self.revealed(self.phasing.enemy()), to).is_empty(), "C1: only an assault moves into contact")?;
+        let all = self.with_escorts(movers, to);
+        require((all & self.roster().fighting.fit()).len() <= self.room(self.phasing, to, all), "T4: there is no room there")
+    }
+
+    pub(super) fn check_pivot(&self, stand: StandId, facing: Facing) -> Result<(), Illegal> {
+        require(self.mobile().has(stand), "F4: the stand is pinned, suppressed or has used its moves")?;
+        require(self.stand(stand).profile.arc && self.facing(stand) != facing, "F8: only a crew-served weapon pivots")?;
+        require(self.in_command(Stands::one(stand), self.spot(stand)), "M5: the weapon does not see its PC")
+    }
+
+    pub(super) fn check_standing_up(&self, movers: Stands<W>) -> Result<(), Illegal> {
+        require(movers.within(self.mobile() & self.hugging), "M4: only an unpinned stand that hugs the ground stands up")?;
+        require(self.is_group(movers), "M2: a group is near stands of one platoon")?;
+        let in_command = |stand| self.in_command(Stands::one(stand), self.spot(stand));
+        require(movers.iter().all(in_command), "M5: a squad does not see its PC")
+    }
+
+    /// M4, FG9
+    pub fn may_hug_ground(&self, stand: StandId) -> bool {
+        (self.able(self.phasing) - self.hugging).has(stand)
+            && self.stand(stand).profile.hugs_ground
+            && !self.stand(stand).untrained
+            && !self.table[self.spot(stand)].shelter.cover
+    }
+
+    pub(super) fn hug_ground(&mut self, stand: StandId, umpire: &mut impl Umpire) {
+        self.announce(Action::HugGround, Stands::one(stand), umpire);
+        self.hugging.insert(stand);
+        self.carry_on(umpire);
+    }
+
+    /// The points at which a mover can be attacked. One that assaults a structure is stopped at its door.
+    pub fn path(&self, from: SpotId, to: SpotId, assault: bool) -> Path {
+        let mut path = self.table.path(from, to);
+        if assault && self.table[to].structure && from != to {
+            path.pop();
+        }
+        path
+    }
+
+    /// M3: whether a move leaves a feature away from every revealed enemy that sees its start.
+    pub fn is_retreat(&self, side: Side, from: SpotId, to: SpotId) -> bool {
+        let feature = self.table[from].feature;
+        self.rules().reaction.safe_retreat
+            && feature.is_some()
+            && feature != self.table[to].feature
+            && self.seeing(self.revealed(side.enemy()), from).iter().all(|enemy| self.heads_away(from, to, self.spot(enemy)))
+    }
+
+    #[inline]
+    pub(super) fn heads_away(&self, from: SpotId, to: SpotId, enemy: SpotId) -> bool {
+        let start = self.table[from].at;
+        (self.table[to].at - start).dot(self.table[enemy].at - start) < 0.0
+    }
+
+    pub(super) fn start_move(&mut self, movers: Stands<W>, gait: Gait, umpire: &mut impl Umpire) {
+        let action = match gait {
+            Gait::Walk { .. } if movers.len() > 1 => Action::GroupMove,
+            Gait::Walk { .. } => Action::Move,
+            Gait::Assault(_) => Action::Assault,
+            Gait::Pivot(_) => Action::Pivot,
+            Gait::StandUp => Action::StandUp,
+        };
+        self.announce(action, movers, umpire);
+        self.movement = Movement { gait, following: movers, ..Movement::default() };
+        self.next_mover(umpire);
+    }
+
+    fn next_mover(&mut self, umpire: &mut impl Umpire) {
+        let Movement { gait, following, .. } = self.movement;
+        // Those who fight lead the way, and nobody follows an assault that none of them got home.
+        let leading = match gait {
+            Gait::Assault(target) => following.filter(|stand| self.may_assault(stand, target)),
+            _ => following & self.roster().fighting.fit(),
+        };
+        let stalled = matches!(gait, Gait::Assault(_)) && self.contact.is_empty();
+        let Some(mover) = leading.first().or(following.first().filter(|_| !stalled)) else {
+            return self.finish_move(umpire);
+        };
+        let from = self.spot(mover);
+        let (to, assaults) = match gait {
+            Gait::Walk { to, .. } => (to, None),
+            Gait::Assault(target) => (self.spot(target), Some(target)),
+            Gait::Pivot(_) | Gait::StandUp => (from, None),
+        };
+        self.reveal(Stands::one(mover), umpire);
+        umpire.record(Event::SetsOff { stand: mover, from, to, assaults });
+        self.hugging.remove(mover);
+        self.place_mut(mover).moves = self.place(mover).moves.saturating_add(1);
+        self.movement = Movement {
+            mover,
+            following: following.without(mover),
+            path: self.path(from, to, assaults.is_some()),
+            leg: 0..0,
+            mines_met: 0,
+            retreating: assaults.is_none() && self.is_retreat(self.phasing, from, to),
+            tried: Stands::NONE,
+            ..self.movement
+        };
+        if from != to {
+            self.leave_trail(mover, from);
+        }
+        self.start_leg(umpire);
+    }
+
+    /// Sends the mover on as far as the next minefield, or to the end of its path.
+    pub(super) fn start_leg(&mut self, umpire: &mut impl Umpire) {
+        let start = self.movement.leg.end;
+        let end = self.next_minefield().map_or(self.movement.path.len() as u8, |(_, point)| point.max(start));
+        self.movement.leg = start..end;
+        self.offer_reaction(umpire);
+    }
+
+    /// The mover has come through this leg's reactive fire.
+    pub(super) fn finish_leg(&mut self, umpire: &mut impl Umpire) {
+        match self.next_minefield() {
+            Some((minefield, _)) => self.cross_mines(minefield, umpire),
+            None => self.offer_fate(umpire),
+        }
+    }
+
+    /// Puts the mover at a point of its path, to be attacked there.
+    pub(super) fn reach(&mut self, point: usize) {
+        self.place_mut(self.movement.mover).spot = self.movement.path[point];
+    }
+
+    /// X2: ends the mover's move if it was hit at this point. Says whether it did.
+    pub(super) fn halt_if_hit(&mut self, point: usize, umpire: &mut impl Umpire) -> bool {
+        let condition = self.condition(self.movement.mover);
+        if condition >= Condition::Suppressed {
+            self.movement.failure.get_or_insert(Turnover::MoverStopped);
+        }
+        if condition != Condition::Ready {
+            self.stop(point, false, umpire);
+        }
+        condition != Condition::Ready
+    }
+
+    pub(super) fn arrive(&mut self, umpire: &mut impl Umpire) {
+        self.stop(self.movement.path.len() - 1, true, umpire);
+    }
+
+    pub(super) fn stop(&mut self, point: usize, mut arrived: bool, umpire: &mut impl Umpire) {
+        let Movement { mover, gait, .. } = self.movement;
+        let mut at = self.movement.path[point];
+        let went = self.movement.path.len() > 1;
+        if point > 0 {
+            self.search(self.phasing, at, umpire);
+            // A structure that turns out to be held can only be assaulted.
+            if self.table[at].structure && !self.at(self.alive(self.phasing.enemy()), at).is_empty() {
+                (at, arrived) = (self.movement.path[point - 1], false);
+            }
+        }
+        if self.alive.has(mover) {
+            self.place_mut(mover).spot = at;
+            if went {
+                self.among_mines.set(mover, self.movement.mines_met != 0 || point == 0 && self.among_mines.has(mover));
+            }
+            match gait {
+                Gait::Walk { facing, .. } | Gait::Pivot(facing) if arrived => self.place_mut(mover).facing = facing,
+                Gait::Assault(target) if arrived => {
+                    self.search(self.phasing, self.spot(target), umpire);
+                    self.contact.insert(mover);
+                }
+                _ => {}
+            }
+            umpire.record(Event::Stops { stand: mover, at, facing: self.facing(mover), arrived });
+        }
+        if !self.settle_at_once(umpire) {
+            self.next_mover(umpire);
+        }
+    }
+
+    fn finish_move(&mut self, umpire: &mut impl Umpire) {
+        match self.movement.failure {
+            // C1: so there is no fight.
+            Some(why) => self.turn_over(why, umpire),
+            None if self.contact.is_empty() => self.carry_on(umpire),
+            None => self.ask(self.phasing, Decision::Join),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Rallying (R1-R3), and the commissar's part in it (S2, FG7).
+
+use super::{Game, Umpire};
+use crate::event::Turnover;
+use crate::rules::{Morale, Rules};
+use crate::{Action, Cause, Condition, Event, StandId, Stands};
+
+/// The terms of one attempt to rally.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RallyRoll {
+    pub needs: i8,
+    pub bonus: i8,
+    /// A die of this or less fails whatever the bonus.
+    fails_on: u8,
+    /// S2: a die of this or less makes the stand worse.
+    backfires_on: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RallyResult {
+    Rallied,
+    Failed,
+    Backfired,
+}
+
+impl RallyRoll {
+    pub fn new(rules: &Rules, morale: Morale, condition: Condition, bonus: i8, commissar: bool) -> Self {
+        Self {
+            needs: rules.rally.needs(morale, condition),
+            bonus,
+            fails_on: u8::from(rules.rally.one_fails),
+            backfires_on: if commissar { rules.commissar.backfire_on } else { 0 },
+        }
+    }
+
+    #[inline]
+    pub fn result(self, die: u8) -> RallyResult {
+        match die {
+            _ if die <= self.backfires_on => RallyResult::Backfired,
+            _ if die > self.fails_on && die as i8 + self.bonus >= self.needs => RallyResult::Rallied,
+            _ => RallyResult::Failed,
+        }
+    }
+
+    #[inline]
+    pub fn chance(self, result: RallyResult) -> f64 {
+        (1..=6).filter(|&die| self.result(die) == result).count() as f64 / 6.0
+    }
+}
+
+impl<const W: usize> Game<'_, W> {
+    /// R1, R2: the roll that a pinned or suppressed stand would make now.
+    pub fn rally_roll(&self, stand: StandId, accepts_commissar: bool) -> RallyRoll {
+        let (rules, spot, side) = (self.rules(), self.spot(stand), self.stand(stand).side);
+        let helpers = self.near(self.superiors(stand), spot);
+        let commissars = helpers.filter(|helper| self.stand(helper).profile.commissar);
+        let best = |commanders: Stands<W>| commanders.iter().map(|commander| self.rating(commander).rally).max();
+        let own = Stands::one(stand) & self.roster().leaders.fit();
+        let ordinary = best((helpers - commissars) | own).unwrap_or(0);
+        let offered = (accepts_commissar || !rules.commissar.help_optional) && self.stand(stand).heeds_commissars(rules);
+        let commissar = best(commissars).filter(|&rating| offered && rating > ordinary);
+        let onlookers = if rules.rally.hidden_enemies_see { self.alive(side.enemy()) } else { self.revealed(side.enemy()) };
+        let unseen = if self.seeing(onlookers, spot).is_empty() { rules.rally.out_of_sight } else { 0 };
+        let bonus = commissar.unwrap_or(ordinary) + unseen;
+        RallyRoll::new(rules, self.stand(stand).morale, self.condition(stand), bonus, commissar.is_some())
+    }
+
+    pub(super) fn roll_to_rally(&mut self, stand: StandId, commissar: bool, umpire: &mut impl Umpire) -> RallyResult {
+        self.dice_were_rolled();
+        let (roll, die) = (self.rally_roll(stand, commissar), umpire.d6());
+        let result = roll.result(die);
+        umpire.record(Event::Rally { stand, roll, die, rallied: result == RallyResult::Rallied });
+        match result {
+            RallyResult::Rallied => self.mark(stand, Condition::Ready),
+            RallyResult::Failed => {}
+            RallyResult::Backfired => {
+                let after = if self.pinned.has(stand) { Condition::Suppressed } else { Condition::Dead };
+                umpire.record(Event::Shaken { stand, cause: Cause::Commissar, after });
+                self.suffer(stand, after, None, Cause::Commissar, umpire);
+            }
+        }
+        result
+    }
+
+    pub(super) fn rally(&mut self, stand: StandId, commissar: bool, umpire: &mut impl Umpire) {
+        self.announce(Action::Rally, Stands::one(stand), umpire);
+        let result = self.roll_to_rally(stand, commissar, umpire);
+        self.conclude(result == RallyResult::Rallied, Turnover::RallyFailed, umpire);
+    }
+}

@@ -1,0 +1,149 @@
+//! Setting up: who goes first, the options of the force lists, minefields and deployment.
+
+use fuego_table::{Facing, Point, SpotId};
+
+use super::{Choice, Decision, Game, Umpire};
+use crate::battle::Opening;
+use crate::{Event, Side, StandId, Stands};
+
+impl<const W: usize> Game<'_, W> {
+    pub(super) fn open(&mut self, umpire: &mut impl Umpire) {
+        let (Opening::Deploy { first: chosen } | Opening::Ambush { ambusher: chosen }) = self.battle.opening;
+        let side = chosen.unwrap_or_else(|| if umpire.roll_off() { Side::First } else { Side::Second });
+        self.phasing = side;
+        if self.battle.is_ambush() {
+            self.spring_ambush(side, umpire);
+        }
+        self.offer_option(umpire);
+    }
+
+    /// Takes one answer in the set-up, and asks the next question.
+    pub(super) fn set_up(&mut self, step: Choice<W>, umpire: &mut impl Umpire) {
+        match (self.pending, step) {
+            (Decision::Option(option), Choice::Pick(alternative)) => {
+                self.pick(option, alternative, umpire);
+                return self.offer_option(umpire);
+            }
+            (Decision::LayMines, Choice::Spot(at)) => self.lay_mines(at, umpire),
+            (Decision::Deploy(_), Choice::Place { stand, at, facing }) => {
+                let conceals = self.battle.is_ambush() || self.battle.deployments[self.stand(stand).deployment].hidden;
+                self.put(stand, at, facing, conceals && self.table[at].feature.is_some(), umpire);
+            }
+            _ => return self.set_up_ambush(step, umpire),
+        }
+        self.offer_deployment(umpire);
+    }
+
+    fn pick(&mut self, option: usize, alternative: usize, umpire: &mut impl Umpire) {
+        let offer = &self.roster().options[option];
+        self.waiting |= offer.alternatives[alternative].stands.fit();
+        self.mines_to_lay[offer.side] += offer.alternatives[alternative].minefields;
+        umpire.record(Event::Picked { option, alternative });
+    }
+
+    fn offer_option(&mut self, umpire: &mut impl Umpire) {
+        while let Some(offer) = self.roster().options.get(usize::from(self.next_option)) {
+            let option = usize::from(self.next_option);
+            self.next_option += 1;
+            // AA5: only the ambusher lays mines.
+            if self.battle.is_ambush() && offer.side != self.ambush.ambusher && offer.offers_mines() {
+                continue;
+            }
+            if offer.alternatives.len() > 1 {
+                return self.ask(offer.side, Decision::Option(option));
+            }
+            self.pick(option, 0, umpire);
+        }
+        self.fate_rolls = Side::BOTH.map(|side| self.battle.fate_rolls(side, self.waiting(side.enemy())));
+        if self.battle.is_ambush() { self.ask(self.ambush.ambusher, Decision::Zone) } else { self.offer_deployment(umpire) }
+    }
+
+    /// The side without the first initiative sets up first. Squads go down before the stands that
+    /// keep with them.
+    pub(super) fn offer_deployment(&mut self, umpire: &mut impl Umpire) {
+        for side in [self.phasing.enemy(), self.phasing] {
+            if self.battle.is_ambush() && side == self.phasing {
+                return self.ask(side, Decision::NameHead);
+            }
+            if self.mines_to_lay[side] > 0 {
+                return self.ask(side, Decision::LayMines);
+            }
+            let (waiting, roster) = (self.waiting(side), self.roster());
+            let order = [waiting & roster.squads.fit(), waiting & roster.fighting.fit(), waiting];
+            if let Some(stand) = order.iter().find_map(Stands::first) {
+                return self.ask(side, Decision::Deploy(stand));
+            }
+        }
+        self.begin_initiative(self.phasing, umpire);
+    }
+
+    pub(super) fn put(&mut self, stand: StandId, at: SpotId, facing: Facing, hidden: bool, umpire: &mut impl Umpire) {
+        self.waiting.remove(stand);
+        self.alive.insert(stand);
+        self.hidden.set(stand, hidden);
+        (self.place_mut(stand).spot, self.place_mut(stand).facing) = (at, facing);
+        umpire.record(Event::Deployed { stand, at, facing, hidden });
+    }
+
+    /// Whether a spot is in the zone where a stand sets up.
+    #[inline]
+    pub fn in_zone(&self, stand: StandId, at: SpotId) -> bool {
+        if self.battle.is_ambush() {
+            self.table[at].feature.is_some_and(|feature| self.ambush.zone.has(feature))
+        } else {
+            self.field.zones[self.stand(stand).deployment].has(at)
+        }
+    }
+
+    /// The middle of the zone where a stand sets up.
+    pub fn zone_centre(&self, stand: StandId) -> Point {
+        if self.battle.is_ambush() { self.ambush_centre() } else { self.field.centre_of(self.stand(stand).deployment) }
+    }
+
+    /// T4: whether a stand can be put down on a spot, wherever that is.
+    pub(super) fn fits(&self, stand: StandId, at: SpotId) -> bool {
+        let side = self.stand(stand).side;
+        self.at(self.revealed(side.enemy()), at).is_empty()
+            && (!self.stand(stand).is_fighting() || self.room(side, at, Stands::NONE) > 0)
+    }
+
+    /// FG3: false for a bazooka with no rifle team at hand.
+    pub(super) fn keeps_company(&self, stand: StandId, at: SpotId) -> bool {
+        !self.roster().supporters.has(stand) || self.escorted(stand, at, Stands::NONE)
+    }
+
+    pub fn may_deploy(&self, stand: StandId, at: SpotId) -> bool {
+        let has_place = |spot| self.in_zone(stand, spot) && self.fits(stand, spot);
+        let suits = |spot| has_place(spot) && self.keeps_company(stand, spot);
+        let spots = || self.table.spot_ids();
+        if at.index() >= self.table.spot_count() {
+            return false;
+        }
+        if suits(at) || spots().any(suits) {
+            return suits(at);
+        }
+        if spots().any(has_place) {
+            return has_place(at);
+        }
+        // AA6: the zone is full, so it goes as near as it can; in an ambush, into a feature.
+        let concealing = |spot: SpotId| self.battle.is_ambush() && self.table[spot].feature.is_some();
+        let rank = |spot| u8::from(!self.fits(stand, spot)) * 2 + u8::from(!concealing(spot));
+        self.best_spot(self.zone_centre(stand), rank) == at
+    }
+
+    /// The spot of the lowest rank that is nearest to a point.
+    pub(super) fn best_spot(&self, to: Point, rank: impl Fn(SpotId) -> u8) -> SpotId {
+        // The bits of a float that is not negative are in the same order as its value.
+        let order = |&spot: &SpotId| (rank(spot), self.table[spot].at.distance_squared(to).to_bits());
+        self.table.spot_ids().min_by_key(order).unwrap_or_default()
+    }
+
+    /// O1, AA5: whether the deciding side can centre a minefield on a spot.
+    pub fn may_mine(&self, at: SpotId) -> bool {
+        let in_zone = |spot: SpotId| match self.battle.is_ambush() {
+            true => !self.rules().ambush.mines_in_zone || self.in_ambush_zone(spot),
+            false => self.field.zones[self.decider as usize].has(spot),
+        };
+        at.index() < self.table.spot_count() && (in_zone(at) || !self.table.spot_ids().any(in_zone))
+    }
+}

@@ -1,0 +1,69 @@
+//! Who sees whom, and who is near: the compiled table together with the smoke and facings of this game.
+
+use fuego_table::{Facing, Protection, SpotId};
+
+use super::Game;
+use crate::{StandId, Stands};
+
+impl<const W: usize> Game<'_, W> {
+    /// T1, N3
+    #[inline]
+    pub fn sees(&self, from: SpotId, to: SpotId) -> bool {
+        self.table.sees(from, to) && (self.smoke.is_empty() || !self.smoke_between(from, to))
+    }
+
+    /// Those of the stands that see a spot.
+    #[inline]
+    pub fn seeing(&self, stands: Stands<W>, spot: SpotId) -> Stands<W> {
+        let sight = self.table.sight(spot);
+        let clear = stands.filter(|stand| sight.has(self.spot(stand)));
+        if self.smoke.is_empty() { clear } else { clear.filter(|stand| !self.smoke_between(self.spot(stand), spot)) }
+    }
+
+    /// Those of the stands that are near a spot.
+    #[inline]
+    pub fn near(&self, stands: Stands<W>, spot: SpotId) -> Stands<W> {
+        let near = self.table.near(spot);
+        stands.filter(|stand| near.has(self.spot(stand)))
+    }
+
+    #[inline]
+    pub fn at(&self, stands: Stands<W>, spot: SpotId) -> Stands<W> {
+        stands.filter(|stand| self.spot(stand) == spot)
+    }
+
+    /// Those of the stands that are in the same area feature as a spot.
+    #[inline]
+    pub fn sharing_feature(&self, stands: Stands<W>, spot: SpotId) -> Stands<W> {
+        match self.table[spot].feature {
+            None => Stands::NONE,
+            feature => stands.filter(|stand| self.table[self.spot(stand)].feature == feature),
+        }
+    }
+
+    /// F8: whether a weapon at `from`, facing this way, bears on a spot.
+    #[inline]
+    pub fn bears(&self, from: SpotId, facing: Facing, to: SpotId) -> bool {
+        let line = self.table[to].at - self.table[from].at;
+        facing.direction().dot(line) >= self.field.arc_cosine * line.length() - 1e-3
+    }
+
+    /// F8
+    #[inline]
+    pub fn in_arc(&self, stand: StandId, to: SpotId) -> bool {
+        !self.stand(stand).profile.arc || self.bears(self.spot(stand), self.facing(stand), to)
+    }
+
+    /// Those of the stands that have a line of fire to a spot.
+    #[inline]
+    pub fn covering(&self, stands: Stands<W>, spot: SpotId) -> Stands<W> {
+        self.seeing(stands, spot).filter(|stand| self.in_arc(stand, spot))
+    }
+
+    /// T1, T2, M4: what protects a stand where it is from direct fire.
+    #[inline]
+    pub fn protection(&self, firer: SpotId, target: StandId) -> Protection {
+        let ground = self.table.protection(firer, self.spot(target));
+        Protection { cover: ground.cover | self.hugging.has(target), ..ground }
+    }
+}

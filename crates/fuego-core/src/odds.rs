@@ -1,0 +1,144 @@
+//! What hits do to a stand (F3, F5, F7), and the exact odds of each result.
+
+use crate::Roll;
+use crate::rules::FireRules;
+
+/// The result of one stand's roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    Miss,
+    Pin,
+    Suppress,
+    Kill,
+}
+
+impl Effect {
+    pub const ALL: [Self; 4] = [Self::Miss, Self::Pin, Self::Suppress, Self::Kill];
+
+    pub fn name(self) -> &'static str {
+        ["miss", "pin", "suppress", "kill"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Condition {
+    Ready,
+    Pinned,
+    Suppressed,
+    Dead,
+}
+
+impl Condition {
+    pub const ALL: [Self; 4] = [Self::Ready, Self::Pinned, Self::Suppressed, Self::Dead];
+
+    pub fn name(self) -> &'static str {
+        ["ready", "pinned", "suppressed", "dead"][self as usize]
+    }
+
+    /// I2, F5: fire succeeds if it leaves the target newly suppressed, or dead.
+    #[inline]
+    pub fn is_success_over(self, before: Self) -> bool {
+        self > before && self >= Self::Suppressed
+    }
+}
+
+impl FireRules {
+    /// F3
+    #[inline]
+    pub fn effect(&self, hits: u8) -> Effect {
+        Effect::ALL[usize::from(hits >= self.pin) + usize::from(hits >= self.suppress) + usize::from(hits >= self.kill)]
+    }
+
+    /// F5
+    #[inline]
+    pub fn after(&self, before: Condition, effect: Effect) -> Condition {
+        match (before, effect) {
+            (Condition::Suppressed, Effect::Suppress) if self.second_suppression_kills => Condition::Dead,
+            _ => before.max(Condition::ALL[effect as usize]),
+        }
+    }
+}
+
+/// The chance of each [`Effect`] of a roll, or of each [`Condition`] after a volley.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Odds(pub [f64; 4]);
+
+impl Odds {
+    pub fn certain(condition: Condition) -> Self {
+        Self(Condition::ALL.map(|each| f64::from(u8::from(each == condition))))
+    }
+
+    /// The effects of a roll. A half die is one more that hits only on a 6.
+    pub fn of_roll(roll: Roll, half_die: bool, rules: &FireRules) -> Self {
+        let mut odds = [0.0; 4];
+        if roll.dice == 0 && !half_die {
+            return Self::certain(Condition::Ready);
+        }
+        let whole = f64::from(7 - roll.hit_on.min(7)) / 6.0;
+        let chances = std::iter::repeat_n(whole, usize::from(roll.dice + roll.penalty)).chain(half_die.then_some(1.0 / 6.0));
+        let mut by_hits = vec![1.0];
+        for chance in chances {
+            by_hits.push(0.0);
+            for hits in (0..by_hits.len()).rev() {
+                by_hits[hits] = by_hits[hits] * (1.0 - chance) + hits.checked_sub(1).map_or(0.0, |fewer| by_hits[fewer] * chance);
+            }
+        }
+        for (hits, chance) in by_hits.into_iter().enumerate() {
+            odds[rules.effect((hits as u8).saturating_sub(roll.penalty)) as usize] += chance;
+        }
+        Self(odds)
+    }
+
+    /// F7: the target's condition after one more stand has fired.
+    #[inline]
+    pub fn then(self, effects: &Self, rules: &FireRules) -> Self {
+        let [ready, pinned, suppressed, dead] = self.0;
+        let [miss, pin, suppress, kill] = effects.0;
+        let finish = if rules.second_suppression_kills { suppress + kill } else { kill };
+        Self([
+            ready * miss,
+            ready * pin + pinned * (miss + pin),
+            (ready + pinned) * suppress + suppressed * (1.0 - finish),
+            (ready + pinned) * kill + suppressed * finish + dead,
+        ])
+    }
+}
+
+impl std::ops::Index<Condition> for Odds {
+    type Output = f64;
+    #[inline]
+    fn index(&self, condition: Condition) -> &f64 {
+        &self.0[condition as usize]
+    }
+}
+
+/// The effects of every roll that a game can call for, worked out once.
+#[derive(Clone, Debug)]
+pub struct OddsChart(Vec<Odds>);
+
+impl OddsChart {
+    const DICE: usize = Roll::MAX_DICE as usize + 1;
+    const PENALTIES: usize = Roll::MAX_PENALTY as usize + 1;
+
+    pub fn new(rules: &FireRules) -> Self {
+        let roll = |index: usize| Roll {
+            dice: (index % Self::DICE) as u8,
+            penalty: (index / Self::DICE % Self::PENALTIES) as u8,
+            hit_on: (index / Self::DICE / Self::PENALTIES) as u8,
+        };
+        Self((0..8 * Self::PENALTIES * Self::DICE).map(|index| Odds::of_roll(roll(index), false, rules)).collect())
+    }
+
+    #[inline]
+    pub fn of(&self, roll: Roll) -> &Odds {
+        let sheet = usize::from(roll.hit_on) * Self::PENALTIES + usize::from(roll.penalty);
+        &self.0[sheet * Self::DICE + usize::from(roll.dice)]
+    }
+}
+
+/// C2: the chance of winning a close combat with this lead in modifiers, ties rolled again.
+pub fn close_combat_chance(lead: i32) -> f64 {
+    let ways = |gap: i32| (6 - gap.abs()).max(0);
+    let wins: i32 = (-5..=5).filter(|gap| gap + lead > 0).map(ways).sum();
+    f64::from(wins) / f64::from(36 - ways(lead))
+}

@@ -1,0 +1,230 @@
+//! A ruleset: every number and reading that a house rule can change. The rule id and basis of each
+//! setting are in the catalogue beside the built-in rulesets.
+
+mod troops;
+
+use fuego_table::generate::GeneratorRules;
+use fuego_table::{Protection, TableRules, Terrains};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+pub use troops::{Allegiance, Assaults, Class, Command, Morale, Rank, StandType, Trait, Weapon, WeaponType};
+
+use crate::{Condition, Roll};
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub initiative: InitiativeRules,
+    pub fire: FireRules,
+    pub reaction: ReactionRules,
+    pub command: CommandRules,
+    pub recon: ReconRules,
+    pub rally: RallyRules,
+    pub close_combat: CloseCombatRules,
+    pub indirect: IndirectRules,
+    pub mines: MineRules,
+    pub victory: VictoryRules,
+    pub ambush: AmbushRules,
+    pub hand_of_fate: HandOfFateRules,
+    pub cooperation: CooperationRules,
+    pub commissar: CommissarRules,
+    pub table: TableRules,
+    pub generator: GeneratorRules,
+    pub terrain: Terrains,
+    pub stand: IndexMap<String, StandType>,
+    pub weapon: IndexMap<String, Weapon>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct InitiativeRules {
+    pub no_return: bool,
+    pub actions_per_stand: u32,
+    pub cap: u32,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct FireRules {
+    pub hit_on: u8,
+    pub cover_dice: u8,
+    pub pin: u8,
+    pub suppress: u8,
+    pub kill: u8,
+    pub second_suppression_kills: bool,
+    pub nearest_target: bool,
+    pub squads_shield_commanders: bool,
+    pub arc: f32,
+    pub cc_crossfire: u8,
+}
+
+impl FireRules {
+    /// F1, F2: the roll of a firer with these dice, which cover cannot bring below `least`.
+    #[inline]
+    pub fn roll(&self, dice: u8, least: u8, protection: Protection) -> Roll {
+        let lost = if protection.cover { self.cover_dice } else { 0 };
+        Roll {
+            dice: dice.saturating_sub(lost).max(least.min(dice)).min(Roll::MAX_DICE),
+            hit_on: if protection.sixes_only { self.hit_on.max(6) } else { self.hit_on },
+            penalty: protection.penalty_dice,
+        }
+    }
+}
+
+/// X4: who is marked NO FIRE in a reacting group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum NoFire {
+    EachMiss,
+    AllIfNoneHit,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReactionRules {
+    pub no_fire: NoFire,
+    pub others_may_try: bool,
+    pub safe_retreat: bool,
+    pub hidden_dice: u8,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct CommandRules {
+    pub one_platoon: bool,
+    pub section_mates: bool,
+    pub replace_pc: bool,
+    pub replacement_rating: i8,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReconRules {
+    pub on: u8,
+    pub finds_mines: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct RallyNumbers {
+    pub pinned: i8,
+    pub suppressed: i8,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct RallyRules {
+    pub green: RallyNumbers,
+    pub regular: RallyNumbers,
+    pub veteran: RallyNumbers,
+    pub out_of_sight: i8,
+    pub hidden_enemies_see: bool,
+    pub one_fails: bool,
+}
+
+impl RallyRules {
+    /// R1
+    #[inline]
+    pub fn needs(&self, morale: Morale, condition: Condition) -> i8 {
+        let numbers = match morale {
+            Morale::Green => &self.green,
+            Morale::Regular => &self.regular,
+            Morale::Veteran => &self.veteran,
+        };
+        if condition == Condition::Pinned { numbers.pinned } else { numbers.suppressed }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct CloseCombatRules {
+    pub extra_stand: i8,
+    pub veteran: i8,
+    pub green: i8,
+    pub crew_served: i8,
+    pub suppressed_defender: i8,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct IndirectRules {
+    pub cover_dice: u8,
+    pub smoke_on: u8,
+    pub lost_with_fo: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct MineRules {
+    pub dice: u8,
+    pub size: f32,
+    pub hidden: bool,
+    pub ignore_cover: bool,
+    pub harm_owner: bool,
+    pub stay: bool,
+    pub attacks: u8,
+    pub pin_halts: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct VictoryRules {
+    pub zone_starts_held: bool,
+    pub wipe_out_loses: bool,
+    pub commanders_score: bool,
+    pub mines_score: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct AmbushRules {
+    /// The column or row, from 1, that each face of a die gives.
+    pub sector_bands: [u8; 6],
+    pub minefields: u8,
+    pub mines_in_zone: bool,
+    pub column_in_buildings: bool,
+    pub head_may_assault: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FateMode {
+    Fire,
+    AutoPin,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct HandOfFateRules {
+    pub rolls: u8,
+    pub dice: u8,
+    pub mode: FateMode,
+    pub per_move: u8,
+    pub reckless_ignore_pin: bool,
+    pub auto_pin_stops_reckless: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct CooperationRules {
+    pub regular_army: u8,
+    pub communist: u8,
+    pub socialist: u8,
+    pub basque: u8,
+    pub marxist: u8,
+    pub republican_party: u8,
+    pub anarchist: u8,
+    pub language: u8,
+    #[serde(rename = "foreign_percent")]
+    pub foreign_percent: u8,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct CommissarRules {
+    pub backfire_on: u8,
+    pub help_optional: bool,
+    pub death_scores: bool,
+    pub all_communist: bool,
+}

@@ -1,0 +1,166 @@
+//! Kinds of stand and weapon, and the qualities that troops can have.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Morale {
+    Green,
+    Regular,
+    Veteran,
+}
+
+/// M5, with the other names that published lists use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Command {
+    #[serde(alias = "adventurous", alias = "german")]
+    Good,
+    #[serde(alias = "independent", alias = "us", alias = "british")]
+    Ok,
+    #[serde(alias = "dependent", alias = "russian")]
+    Poor,
+}
+
+/// PC1
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Allegiance {
+    RegularArmy,
+    Communist,
+    Socialist,
+    Basque,
+    Marxist,
+    RepublicanParty,
+    Anarchist,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trait {
+    /// C5
+    Reckless,
+    /// FG9
+    Timid,
+    /// FG9
+    Untrained,
+    /// PC3
+    Foreign,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Class {
+    Squad,
+    /// A crew-served weapon.
+    Weapon,
+    Commander,
+    /// An FO, or a light mortar that is treated as one.
+    Observer,
+}
+
+/// What a stand commands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rank {
+    #[default]
+    None,
+    Platoon,
+    Company,
+    Battalion,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Assaults {
+    #[default]
+    Never,
+    Anyone,
+    /// FG4: only stands that are limited in the same way.
+    OwnKind,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct StandType {
+    /// What force lists call it, besides its key.
+    #[serde(default)]
+    pub names: Vec<String>,
+    pub class: Class,
+    #[serde(default)]
+    pub dice: u8,
+    /// F1: cover never brings its dice below this.
+    #[serde(default)]
+    pub least_dice: u8,
+    /// F1: extra dice when it reacts to an assault on itself.
+    #[serde(default)]
+    pub assault_dice: u8,
+    /// FG3: dice that it adds to a near rifle team, which it must stay with.
+    #[serde(default)]
+    pub support_dice: u8,
+    /// C2: the modifier when all the squads in a fight are of this type.
+    #[serde(default)]
+    pub close_combat: i8,
+    #[serde(default)]
+    pub assaults: Assaults,
+    #[serde(default)]
+    pub rank: Rank,
+    /// C4: close combat, then rally, where the force list gives none.
+    #[serde(default)]
+    pub rating: [i8; 2],
+    /// F8: it has a facing.
+    #[serde(default)]
+    pub arc: bool,
+    /// M4
+    #[serde(default)]
+    pub hugs_ground: bool,
+    /// FG4: its own number for recon by fire, if not 0.
+    #[serde(default)]
+    pub recon_on: u8,
+    /// FG3, FG8
+    #[serde(default)]
+    pub rifle_team: bool,
+    /// N1: it has fire missions.
+    #[serde(default)]
+    pub indirect: bool,
+    /// FG5: it can act as FO for any weapon.
+    #[serde(default)]
+    pub observes: bool,
+    /// FG10: its move actions in one initiative, if not 0.
+    #[serde(default)]
+    pub moves: u8,
+    /// FG10: the same when it is towed.
+    #[serde(default)]
+    pub towed_moves: u8,
+    /// S2
+    #[serde(default)]
+    pub commissar: bool,
+    /// AA5
+    #[serde(default)]
+    pub buys_mines: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WeaponType {
+    Mortar,
+    Gun,
+}
+
+/// N2, N3: a weapon for indirect fire.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    #[serde(rename = "type")]
+    pub kind: WeaponType,
+    /// The least and greatest calibre, in millimetres, by which a force list names it.
+    pub calibre: [u16; 2],
+    pub he: u8,
+    pub eff: u8,
+    /// The width of its screen in stand widths; 0 if it has no smoke.
+    pub smoke: u8,
+    pub missions: u8,
+    /// FG10: on the table it is treated as an FO.
+    #[serde(default)]
+    pub light: bool,
+}

@@ -1,0 +1,238 @@
+//! Handles for sides and stands, and sets of stands.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
+
+pub const MAX_STANDS_PER_SIDE: usize = 256;
+/// The words in a set that can hold the largest scenario.
+pub const WIDEST: usize = 2 * MAX_STANDS_PER_SIDE / 64;
+
+/// The sides, in the order that the scenario lists them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Side {
+    #[default]
+    First,
+    Second,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    #[inline]
+    pub fn enemy(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+    #[inline]
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    #[inline]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct StandId(u16);
+
+impl StandId {
+    #[inline]
+    pub fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// A set of stands in `W` words, so that a small game pays for one word only.
+///
+/// ```
+/// use fuego_core::{StandId, Stands};
+/// let platoon: Stands<1> = (0..4).map(StandId::new).collect();
+/// assert_eq!((platoon - Stands::one(StandId::new(0))).len(), 3);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stands<const W: usize>([u64; W]);
+
+/// A set of stands in a scenario of any size.
+pub type StandList = Stands<WIDEST>;
+
+impl<const W: usize> Stands<W> {
+    pub const NONE: Self = Self([0; W]);
+
+    #[inline]
+    pub fn one(stand: StandId) -> Self {
+        let mut set = Self::NONE;
+        set.insert(stand);
+        set
+    }
+
+    #[inline]
+    pub fn has(&self, stand: StandId) -> bool {
+        self.0[stand.index() / 64 % W] >> (stand.index() % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, stand: StandId, member: bool) {
+        let (word, bit) = (&mut self.0[stand.index() / 64 % W], stand.index() % 64);
+        *word = *word & !(1 << bit) | u64::from(member) << bit;
+    }
+
+    #[inline]
+    pub fn insert(&mut self, stand: StandId) {
+        self.set(stand, true);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, stand: StandId) {
+        self.set(stand, false);
+    }
+
+    #[inline]
+    pub fn with(mut self, stand: StandId) -> Self {
+        self.insert(stand);
+        self
+    }
+
+    #[inline]
+    pub fn without(mut self, stand: StandId) -> Self {
+        self.remove(stand);
+        self
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub fn first(&self) -> Option<StandId> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(StandId::new(word * 64 + self.0[word].trailing_zeros() as usize))
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline]
+    pub fn within(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    #[inline]
+    pub fn iter(self) -> Members<W> {
+        Members(self)
+    }
+
+    /// The members that pass a test.
+    #[inline]
+    pub fn filter(self, mut keep: impl FnMut(StandId) -> bool) -> Self {
+        let mut kept = Self::NONE;
+        for stand in self {
+            kept.0[stand.index() / 64 % W] |= u64::from(keep(stand)) << (stand.index() % 64);
+        }
+        kept
+    }
+}
+
+impl StandList {
+    /// The same set, in a scenario whose stands fit `W` words.
+    #[inline]
+    pub fn fit<const W: usize>(&self) -> Stands<W> {
+        Stands(std::array::from_fn(|word| self.0[word]))
+    }
+}
+
+impl<const W: usize> Default for Stands<W> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+/// The members of a set, in list order.
+#[derive(Clone)]
+pub struct Members<const W: usize>(Stands<W>);
+
+impl<const W: usize> Iterator for Members<W> {
+    type Item = StandId;
+    #[inline]
+    fn next(&mut self) -> Option<StandId> {
+        let stand = self.0.first()?;
+        let word = &mut self.0.0[stand.index() / 64 % W];
+        *word &= *word - 1;
+        Some(stand)
+    }
+}
+
+impl<const W: usize> IntoIterator for Stands<W> {
+    type Item = StandId;
+    type IntoIter = Members<W>;
+    #[inline]
+    fn into_iter(self) -> Members<W> {
+        Members(self)
+    }
+}
+
+impl<const W: usize> FromIterator<StandId> for Stands<W> {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = StandId>>(stands: I) -> Self {
+        stands.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl<const W: usize> BitAnd for Stands<W> {
+    type Output = Self;
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const W: usize> BitOr for Stands<W> {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const W: usize> Sub for Stands<W> {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+}
+
+impl<const W: usize> BitOrAssign for Stands<W> {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl<const W: usize> SubAssign for Stands<W> {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}

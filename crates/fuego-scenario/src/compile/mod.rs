@@ -1,0 +1,125 @@
+//! Checks a scenario file against its rules and compiles it, so that play never has to check again.
+
+mod ground;
+mod sides;
+mod victory;
+
+use fuego_core::battle::{Opening, Party};
+use fuego_core::odds::OddsChart;
+use fuego_core::{Battle, Contest, Exchange, Rules, Side};
+use fuego_table::Protection;
+
+use crate::Problem;
+use crate::document::Document;
+use crate::file::{Kind, ScenarioFile};
+
+/// Words that stand in for a side in some key or option, and so cannot name one.
+const RESERVED: [&str; 8] = ["random", "either", "draw", "most-points", "ambusher", "ambushed", "all", "none"];
+
+struct Compiler<'a> {
+    file: &'a ScenarioFile,
+    document: &'a Document,
+    rules: &'a Rules,
+    names: [&'a str; 2],
+    warnings: Vec<Problem>,
+}
+
+pub(crate) fn compile(file: &ScenarioFile, document: &Document, rules: &Rules) -> Result<(Contest, Vec<Problem>), Problem> {
+    let listed: Vec<&str> = file.side.keys().map(String::as_str).collect();
+    let Ok(names) = <[&str; 2]>::try_from(&listed[..]) else {
+        let at = document.key_origin(&["side", listed.get(2).unwrap_or(&"")]);
+        return Err(at.problem(format!("a scenario has exactly two sides, and this one has {}", listed.len())));
+    };
+    if let Some(name) = names.into_iter().find(|name| RESERVED.contains(name) || name.is_empty()) {
+        return Err(document.key_origin(&["side", name]).problem(format!("a side cannot be named `{name}`")));
+    }
+    let mut compiler = Compiler { file, document, rules, names, warnings: Vec::new() };
+    let contest = match file.kind {
+        Kind::Battle => Contest::Battle(Box::new(compiler.battle()?)),
+        Kind::Exchange => Contest::Exchange(Box::new(compiler.exchange()?)),
+    };
+    Ok((contest, compiler.warnings))
+}
+
+impl Compiler<'_> {
+    fn ensure(&self, holds: bool, at: &[&str], message: impl Into<String>) -> Result<(), Problem> {
+        if holds { Ok(()) } else { Err(self.document.problem(at, message)) }
+    }
+
+    /// Refuses a key that means nothing here, so that it is not silently ignored.
+    fn forbid(&self, at: &[&str], reason: &str) -> Result<(), Problem> {
+        match self.document.get(at) {
+            Some(_) => Err(self.document.key_origin(at).problem(format!("`{}` {reason}", at.join(".")))),
+            None => Ok(()),
+        }
+    }
+
+    /// Reads a side's name, a role, or one of the other `words`, which gives `None`.
+    fn party(&self, name: &str, at: &[&str], words: &[&str], roles: bool) -> Result<Option<Party>, Problem> {
+        let mut parties: Vec<(&str, Party)> = Side::BOTH.map(|side| (self.names[side], Party::Side(side))).to_vec();
+        if roles && self.file.ambush.is_some() {
+            parties.extend([("ambusher", Party::Ambusher), ("ambushed", Party::Ambushed)]);
+        }
+        let found = parties.iter().find(|(each, _)| *each == name).map(|&(_, party)| party);
+        if found.is_none() && !words.contains(&name) {
+            let problem = self.document.problem(at, format!("`{}` cannot be \"{name}\"", at.join(".")));
+            return Err(problem.suggest(name, parties.iter().map(|(each, _)| each).chain(words)));
+        }
+        Ok(found)
+    }
+
+    /// Reads a side's name; `random`, or no key at all, leaves it to the dice.
+    fn side_or_random(&self, name: Option<&str>, at: &[&str]) -> Result<Option<Side>, Problem> {
+        Ok(self.party(name.unwrap_or("random"), at, &["random"], false)?.map(|party| party.side(Side::First)))
+    }
+
+    fn battle(&mut self) -> Result<Battle, Problem> {
+        let opening = match &self.file.ambush {
+            None => Opening::Deploy { first: self.side_or_random(self.file.first.as_deref(), &["first"])? },
+            Some(ambush) => {
+                self.forbid(&["first"], "has no place in an ambush, where the ambushed side goes first (AA9)")?;
+                Opening::Ambush { ambusher: self.side_or_random(ambush.ambusher.as_deref(), &["ambush", "ambusher"])? }
+            }
+        };
+        for name in self.names {
+            self.forbid(&["side", name, "cover"], "belongs to an exchange; in a battle the table gives cover")?;
+        }
+        let ground = self.ground()?;
+        let (deployments, units) = self.deployments(&ground)?;
+        let roster = self.roster(&units)?;
+        self.check_battle_forces(&roster)?;
+        let battle = Battle {
+            rules: self.rules.clone(),
+            odds: OddsChart::new(&self.rules.fire),
+            opening,
+            deployments,
+            hand_of_fate: self.names.map(|name| self.file.side[name].hand_of_fate.unwrap_or(self.rules.hand_of_fate.rolls)),
+            clock: self.clock()?,
+            victory: self.victory(&ground, &roster)?,
+            ground,
+            roster,
+        };
+        self.check_table(&battle, &units)?;
+        Ok(battle)
+    }
+
+    fn exchange(&mut self) -> Result<Exchange, Problem> {
+        let reason = "has no place in an exchange, where nobody moves";
+        ["table", "zone", "ambush", "clock", "victory"].into_iter().try_for_each(|key| self.forbid(&[key], reason))?;
+        let mut cover = [Protection::OPEN; 2];
+        for (side, name) in Side::BOTH.into_iter().zip(self.names) {
+            for key in ["command", "deploy", "casualty_limit", "hand_of_fate"] {
+                self.forbid(&["side", name, key], reason)?;
+            }
+            self.file.side[name].unit.keys().try_for_each(|unit| self.forbid(&["side", name, "unit", unit, "deploy"], reason))?;
+            cover[side] = match self.file.side[name].cover.as_deref().unwrap_or("open") {
+                "open" => Protection::OPEN,
+                "cover" => Protection::COVER,
+                terrain => self.rules.terrain[self.terrain(terrain, &["side", name, "cover"], &["open", "cover"])?].against_direct_fire(),
+            };
+        }
+        let roster = self.roster(&[Vec::new(), Vec::new()])?;
+        self.check_exchange_forces(&roster)?;
+        Ok(Exchange::new(self.rules.clone(), roster, self.side_or_random(self.file.first.as_deref(), &["first"])?, cover))
+    }
+}

@@ -1,0 +1,204 @@
+//! Reads one item of a force list: its count, its name or alternatives, and what its brackets say.
+
+use std::ops::RangeInclusive;
+
+use fuego_core::roster::Rating;
+use fuego_core::rules::{Allegiance, Command, Morale, Trait};
+use serde::de::DeserializeOwned;
+
+use super::{Line, pattern};
+use crate::Problem;
+use crate::problem::likeness;
+
+/// The words that are tags, for suggestions.
+const TAG_WORDS: [&str; 17] = [
+    "green", "regular", "veteran", "good", "ok", "poor", "regular-army", "communist", "socialist", "basque", "marxist",
+    "republican-party", "anarchist", "reckless", "timid", "untrained", "foreign",
+];
+
+/// The qualities that a line gives to all that is under it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tags {
+    pub morale: Option<Morale>,
+    pub command: Option<Command>,
+    pub allegiance: Option<Allegiance>,
+    pub traits: Vec<Trait>,
+}
+
+fn word_as<T: DeserializeOwned>(word: &str) -> Option<T> {
+    toml::Value::from(word.trim().to_lowercase().replace([' ', '_'], "-")).try_into().ok()
+}
+
+impl Tags {
+    /// These tags, with `others` filling in what they leave unsaid.
+    pub fn over(&self, others: &Self) -> Self {
+        Self {
+            morale: self.morale.or(others.morale),
+            command: self.command.or(others.command),
+            allegiance: self.allegiance.or(others.allegiance),
+            traits: [&self.traits[..], &others.traits[..]].concat(),
+        }
+    }
+
+    /// Says whether the word is a tag.
+    fn take(&mut self, word: &str) -> bool {
+        let word = pattern!(r"(?i)\s+(morale|command)$").replace(word.trim(), "");
+        let (morale, command, allegiance, quality) = (word_as(&word), word_as(&word), word_as(&word), word_as(&word));
+        *self = Self { morale, command, allegiance, traits: Vec::from_iter(quality) }.over(self);
+        morale.is_some() || command.is_some() || allegiance.is_some() || quality.is_some()
+    }
+
+    /// Takes a line such as `Morale: Green` or `Reckless`. Says whether it was one.
+    pub fn read_default_line(&mut self, text: &str, line: &Line) -> Result<bool, Problem> {
+        let labelled = pattern!(r"(?i)^(morale|allegiance|command(?:\s*(?:&|and)\s*control)?|c\s*&\s*c)\s*:\s*([^(\[]*)");
+        let Some(parts) = labelled.captures(text) else { return Ok(self.take(text)) };
+        let (value, mut found) = (parts[2].trim(), Self::default());
+        found.take(value);
+        let (is_right_kind, words) = match &parts[1].to_lowercase()[..] {
+            "morale" => (found.morale.is_some(), &TAG_WORDS[..3]),
+            "allegiance" => (found.allegiance.is_some(), &TAG_WORDS[6..13]),
+            // `Command: 1 x CC` is a formation.
+            "command" if found.command.is_none() && value.contains(|c: char| c.is_ascii_digit()) => return Ok(false),
+            _ => (found.command.is_some(), &TAG_WORDS[3..6]),
+        };
+        if !is_right_kind {
+            return Err(line.problem(format!("{} cannot be `{value}`", &parts[1])).suggest(value, words));
+        }
+        *self = found.over(self);
+        Ok(true)
+    }
+}
+
+/// A name, with what its brackets say of it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Named {
+    pub name: String,
+    /// Its own count, as the second of `1 x A or 2 x B` has.
+    pub count: Option<u32>,
+    pub tags: Tags,
+    pub rating: Option<Rating>,
+    pub missions: Option<u8>,
+    pub recon_on: Option<u8>,
+    pub no_smoke: bool,
+    pub towed: bool,
+    pub only_if_ambusher: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub count: RangeInclusive<u32>,
+    /// One, or the several of `A or B`.
+    pub alternatives: Vec<Named>,
+    pub label: Option<String>,
+}
+
+/// Splits a text at each separator that is not inside brackets.
+pub(super) fn split_outside_brackets<'a>(text: &'a str, separators: &[&str], line: &Line) -> Result<Vec<&'a str>, Problem> {
+    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (index, character) in text.char_indices() {
+        depth += i32::from("([".contains(character)) - i32::from(")]".contains(character));
+        let here = |separator: &&&str| text[index..].get(..separator.len()).is_some_and(|found| found.eq_ignore_ascii_case(separator));
+        if let Some(separator) = separators.iter().find(here).filter(|_| depth == 0 && index >= start) {
+            parts.push(&text[start..index]);
+            start = index + separator.len();
+        }
+        if depth < 0 {
+            break;
+        }
+    }
+    if depth != 0 {
+        return Err(line.problem("its brackets do not match"));
+    }
+    parts.push(&text[start..]);
+    Ok(parts)
+}
+
+/// Splits off a leading `3 x`, `0-1 x`, `4-` or `1`, but not the number in `81mm` or `2-in-C`.
+fn split_count(text: &str) -> (Option<RangeInclusive<u32>>, &str) {
+    let text = text.trim();
+    let in_name = pattern!(r#"(?i)^[0-9]+(\.[0-9]|\s*(mm|cm|"|''|inch|-?\s*in-?\s*c\b|ic\b))"#).is_match(text);
+    match pattern!(r"(?i)^([0-9]+)(?:\s*-\s*([0-9]+)\b)?\s*(?:x|-)?\s*").captures(text).filter(|_| !in_name) {
+        None => (None, text),
+        Some(parts) => {
+            let number = |group: usize| parts.get(group).map(|digits| digits.as_str().parse().unwrap_or(u32::MAX));
+            (number(1).map(|least| least..=number(2).unwrap_or(least)), &text[parts[0].len()..])
+        }
+    }
+}
+
+impl Entry {
+    pub fn read(text: &str, line: &Line, warnings: &mut Vec<Problem>) -> Result<Self, Problem> {
+        let (count, rest) = split_count(text);
+        let mut entry = Self { count: count.unwrap_or(1..=1), alternatives: Vec::new(), label: None };
+        if entry.count.is_empty() {
+            return Err(line.problem("in a range of counts the smaller comes first"));
+        }
+        let mut whole_line = Tags::default();
+        for (index, part) in split_outside_brackets(rest, &[" or "], line)?.into_iter().enumerate() {
+            let (count, part) = if index == 0 { (None, part) } else { split_count(part) };
+            let mut named = Named { count: count.map(|count| *count.end()), ..Named::default() };
+            let brackets = pattern!(r"[(\[]([^()\[\]]*)[)\]]");
+            for bracket in brackets.captures_iter(part) {
+                let mut tags = Tags::default();
+                for note in pattern!(r"[,;]|\s-+\s").split(&bracket[1]).map(str::trim).filter(|note| !note.is_empty()) {
+                    match note.strip_prefix('#') {
+                        Some(label) => entry.label = Some(label.to_owned()),
+                        None if tags.take(note) || named.take(note, line)? => {}
+                        None => warnings.push(unread_note(note, line)?),
+                    }
+                }
+                // The bracket with the label speaks for the whole line.
+                let owner = if bracket[1].contains('#') { &mut whole_line } else { &mut named.tags };
+                *owner = tags.over(owner);
+            }
+            named.name = brackets.replace_all(part, " ").trim().to_owned();
+            let unbracketed = pattern!(r"(?i)\s(?:with\s+)?([+-][0-9](?:/[+-]?[0-9])?|[0-9]+\s*(?:fms?|fire\s+missions?))$");
+            if let Some(tail) = unbracketed.captures(&named.name.clone()) {
+                named.take(&tail[1], line)?;
+                named.name.truncate(named.name.len() - tail[0].len());
+            }
+            entry.alternatives.push(named);
+        }
+        entry.alternatives.iter_mut().for_each(|named| named.tags = named.tags.over(&whole_line));
+        Ok(entry)
+    }
+}
+
+impl Named {
+    /// Says whether the note is one that a stand can have.
+    fn take(&mut self, note: &str, line: &Line) -> Result<bool, Problem> {
+        let note = note.to_lowercase();
+        // A rating may be followed by a footnote mark.
+        if let Some(parts) = pattern!(r"^([+-]?[0-9]+)(?:\s*/\s*([+-]?[0-9]+))?(?:\s+[0-9]|\s*\*+)?$").captures(&note) {
+            let number = |text: &str| {
+                let rating = text.parse().ok().filter(|rating| (-3..=6).contains(rating));
+                rating.ok_or_else(|| line.problem(format!("a rating must be from -3 to +6, not {text}")))
+            };
+            let rally = parts.get(2).map_or(&parts[1], |second| second.as_str());
+            self.rating = Some(Rating { close_combat: number(&parts[1])?, rally: number(rally)? });
+        } else if let Some(parts) = pattern!(r"^([0-9]+)\s*(?:x\s*)?(?:fms?|fire\s+missions?)$").captures(&note) {
+            self.missions = Some(parts[1].parse().map_err(|_| line.problem("a weapon has 255 fire missions at most"))?);
+        } else if let Some(parts) = pattern!(r"^(?:rbf|recon by fire)\s+(?:on\s+)?([2-6])\+?$").captures(&note) {
+            self.recon_on = parts[1].parse().ok();
+        } else {
+            match &note[..] {
+                "no smoke" => self.no_smoke = true,
+                "towed" => self.towed = true,
+                "only if the ambusher" | "only if ambusher" => self.only_if_ambusher = true,
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// A warning for a remark, or an error for what looks like a misspelt tag or a rule.
+fn unread_note(note: &str, line: &Line) -> Result<Problem, Problem> {
+    let unknown = line.problem(format!("`{note}` is not a tag"));
+    match &note.to_lowercase()[..] {
+        "hidden" => Err(unknown.help("hide stands with `deploy = { ..., hidden = true }`")),
+        "pinned" | "suppressed" | "mounted" => Err(crate::unsupported::refuse(&line.origin, "starting states (K3)")),
+        _ if TAG_WORDS.iter().any(|tag| likeness(note, tag) > 0.8) => Err(unknown.suggest(note, TAG_WORDS)),
+        _ => Ok(line.problem(format!("`{note}` is taken as a remark, and changes nothing"))),
+    }
+}

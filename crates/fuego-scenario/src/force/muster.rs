@@ -1,0 +1,252 @@
+//! Multiplies a force list out into stands and options.
+
+use fuego_core::battle::MAX_MINEFIELDS;
+use fuego_core::roster::{Alternative, ForceOption, PlatoonId, Rating};
+use fuego_core::rules::{Allegiance, Command, Morale, Rank, Trait};
+use fuego_core::stands::MAX_STANDS_PER_SIDE;
+use fuego_core::{Rules, Side, Stand, StandId, StandList};
+
+use super::entry::{Named, Tags};
+use super::names::{Thing, identify};
+use super::organise::{Formation, organise};
+use super::outline::{Item, Outline};
+use super::Line;
+use crate::Problem;
+use crate::document::Document;
+use crate::file::{Army, SideFile, UnitFile};
+
+/// What the scenario says about a side, besides its list.
+pub(crate) struct Orders<'a> {
+    pub side: Side,
+    pub name: &'a str,
+    pub file: &'a SideFile,
+    pub document: &'a Document,
+    pub rules: &'a Rules,
+    pub ambush: bool,
+    /// The labelled units that deploy on their own, each with the number of its deployment.
+    pub deployments: &'a [(&'a str, usize)],
+}
+
+/// The stands and options of both sides, as far as they have been mustered.
+#[derive(Default)]
+pub(crate) struct Force {
+    pub stands: Vec<Stand>,
+    pub options: Vec<ForceOption>,
+    pub warnings: Vec<Problem>,
+}
+
+/// What a line inherits from the formations above it.
+#[derive(Clone)]
+struct Above {
+    tags: Tags,
+    defaults: Tags,
+    formation: usize,
+    deployment: usize,
+    optional: bool,
+}
+
+struct Muster<'a> {
+    orders: &'a Orders<'a>,
+    force: &'a mut Force,
+    formations: Vec<Formation>,
+    /// The formation of each of this side's stands.
+    homes: Vec<usize>,
+    minefields: usize,
+    /// The stands whose tags beat the side's morale, command and allegiance.
+    tagged: [usize; 3],
+}
+
+pub(crate) fn muster(list: &Outline, orders: &Orders, force: &mut Force) -> Result<(), Problem> {
+    let Orders { name, document, file, .. } = *orders;
+    let mut labels = Vec::new();
+    find_labels(list, &mut labels)?;
+    if let Some(unit) = file.unit.keys().find(|unit| !labels.contains(&unit.as_str())) {
+        let problem = document.key_origin(&["side", name, "unit", unit]).problem(format!("no line of {name}'s force is labelled [#{unit}]"));
+        return Err(problem.suggest(unit, labels));
+    }
+    let first = force.stands.len();
+    let formations = vec![Formation { parent: None, is_platoon: false }];
+    let mut muster = Muster { orders, force, formations, homes: Vec::new(), minefields: 0, tagged: [0; 3] };
+    let above = Above { tags: Tags::default(), defaults: Tags::default(), formation: 0, deployment: orders.side as usize, optional: false };
+    muster.outline(list, &above)?;
+    let Muster { formations, homes, tagged, .. } = muster;
+    organise(&mut force.stands, first, &formations, &homes, orders.rules);
+    for (key, missed) in ["morale", "command", "allegiance"].into_iter().zip(tagged) {
+        let origin = document.origin(&["side", name, key]);
+        if missed > 0 && origin.is_argument() && document.get(&["side", name, key]).is_some() {
+            force.warnings.push(origin.problem(format!("this misses {missed} of {name}'s stands, whose tags give their {key}")));
+        }
+    }
+    Ok(())
+}
+
+fn find_labels<'a>(outline: &'a Outline, labels: &mut Vec<&'a str>) -> Result<(), Problem> {
+    for item in &outline.items {
+        if let Some(label) = item.entry.label.as_deref() {
+            if labels.contains(&label) {
+                return Err(item.line.problem(format!("the label #{label} is used twice")));
+            }
+            labels.push(label);
+        }
+        find_labels(&item.inside, labels)?;
+    }
+    Ok(())
+}
+
+impl Muster<'_> {
+    fn outline(&mut self, outline: &Outline, above: &Above) -> Result<(), Problem> {
+        let above = Above { defaults: outline.defaults.over(&above.defaults), ..above.clone() };
+        outline.items.iter().try_for_each(|item| self.item(item, &above))
+    }
+
+    /// The ways of taking a line, each as a name and how many of it, once its label's keys are applied.
+    fn ways<'i>(&self, item: &'i Item, unit: Option<&UnitFile>) -> Result<Vec<(&'i Named, u32)>, Problem> {
+        let Item { entry, line, .. } = item;
+        let mut alternatives = &entry.alternatives[..];
+        if let Some(choose) = unit.and_then(|unit| unit.choose).map(usize::from) {
+            let at = ["side", self.orders.name, "unit", entry.label.as_deref().unwrap_or_default(), "choose"];
+            let wrong = || self.orders.document.problem(&at, format!("`choose` must be from 1 to {}", alternatives.len()));
+            alternatives = choose.checked_sub(1).and_then(|index| alternatives.get(index..choose)).ok_or_else(wrong)?;
+        }
+        if alternatives.len() > 1 && !item.inside.items.is_empty() {
+            return Err(line.problem("`or` joins stands, not formations"));
+        }
+        let fixed = unit.and_then(|unit| unit.count).map(u32::from);
+        let mut ways = Vec::new();
+        for named in alternatives {
+            let counts = fixed.or(named.count).map_or(entry.count.clone(), |count| count..=count);
+            if *counts.end() as usize > MAX_STANDS_PER_SIDE {
+                return Err(self.too_many(line));
+            }
+            ways.extend(counts.rev().map(|count| (named, count)));
+        }
+        Ok(ways)
+    }
+
+    fn too_many(&self, line: &Line) -> Problem {
+        line.problem(format!("{} is over the limit of {MAX_STANDS_PER_SIDE} stands a side", self.orders.name))
+    }
+
+    fn item(&mut self, item: &Item, above: &Above) -> Result<(), Problem> {
+        let label = item.entry.label.as_deref();
+        let unit = label.and_then(|label| self.orders.file.unit.get(label));
+        let ways = self.ways(item, unit)?;
+        let optional = ways.len() > 1;
+        if optional && above.optional {
+            return Err(item.line.problem("an option cannot be inside another option"));
+        }
+        let own_zone = self.orders.deployments.iter().find(|(unit, _)| Some(*unit) == label);
+        let keys = Tags { morale: unit.and_then(|unit| unit.morale), allegiance: unit.and_then(|unit| unit.allegiance), ..Tags::default() };
+        let mut alternatives = Vec::new();
+        // A smaller count takes the first of the copies that the largest one made.
+        for counts in ways.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
+            let (named, most) = counts[0];
+            let above = Above {
+                tags: keys.over(&named.tags).over(&above.tags),
+                deployment: own_zone.map_or(above.deployment, |&(_, deployment)| deployment),
+                optional: optional || above.optional,
+                ..above.clone()
+            };
+            let mut ends = vec![(self.force.stands.len(), 0)];
+            for _ in 0..most {
+                let is_minefield = self.copy(item, named, &above)?;
+                ends.push((self.force.stands.len(), ends[ends.len() - 1].1 + u8::from(is_minefield)));
+            }
+            alternatives.extend(counts.iter().map(|&(_, count)| Alternative {
+                name: format!("{count} x {}", named.name),
+                stands: (ends[0].0..ends[count as usize].0).map(StandId::new).collect(),
+                minefields: ends[count as usize].1,
+            }));
+        }
+        let name = label.unwrap_or(&item.entry.alternatives[0].name).to_owned();
+        let option = ForceOption { side: self.orders.side, name, alternatives };
+        if option.offers_mines() && (above.optional || option.alternatives.iter().any(|each| !each.stands.is_empty())) {
+            return Err(item.line.problem("minefields must be on a line of their own, outside other options"));
+        }
+        self.force.options.extend((optional || option.offers_mines()).then_some(option));
+        Ok(())
+    }
+
+    /// Adds one copy of a line. Says whether it is a minefield.
+    fn copy(&mut self, item: &Item, named: &Named, above: &Above) -> Result<bool, Problem> {
+        let (line, rules) = (&item.line, self.orders.rules);
+        if self.homes.len() >= MAX_STANDS_PER_SIDE && item.inside.items.is_empty() || self.formations.len() > 16 * MAX_STANDS_PER_SIDE {
+            return Err(self.too_many(line));
+        }
+        let thing = if item.inside.items.is_empty() { Some(identify(&named.name, rules, line)?) } else { None };
+        let (kind, armed) = match thing {
+            Some(Thing::Stand { kind, weapon, .. }) => (Some(&rules.stand[kind]), weapon.is_some()),
+            _ => (None, false),
+        };
+        for (given, applies, what) in [
+            (named.rating.is_some(), kind.is_some_and(|kind| kind.rank != Rank::None), "a rating"),
+            (named.missions.is_some() || named.no_smoke, armed, "fire missions"),
+            (named.recon_on.is_some(), kind.is_some_and(|kind| kind.dice > 0), "a number for recon by fire"),
+            (named.towed, kind.is_some_and(|kind| kind.towed_moves > 0), "a tow"),
+            (named.only_if_ambusher, self.orders.ambush && matches!(thing, Some(Thing::Minefield)), "`only if the ambusher` here"),
+        ] {
+            if given && !applies {
+                return Err(line.problem(format!("`{}` cannot have {what}", named.name)));
+            }
+        }
+        match thing {
+            None => {
+                let is_platoon = named.name.to_lowercase().contains("platoon");
+                self.formations.push(Formation { parent: Some(above.formation), is_platoon });
+                self.outline(&item.inside, &Above { formation: self.formations.len() - 1, ..above.clone() })?;
+            }
+            Some(Thing::Minefield) => {
+                self.minefields += 1;
+                let most = if self.orders.ambush { usize::from(rules.ambush.minefields) } else { MAX_MINEFIELDS };
+                if self.minefields > most {
+                    return Err(line.problem(format!("this is over the limit of {most} for a side's minefields here")));
+                }
+                return Ok(true);
+            }
+            Some(Thing::Stand { kind, mut weapon, spots_for_mortars }) => {
+                if let Some(weapon) = &mut weapon {
+                    weapon.missions = named.missions.unwrap_or(weapon.missions);
+                    weapon.smoke *= u8::from(!named.no_smoke);
+                }
+                let stand = self.stand(kind, named, above);
+                self.force.stands.push(Stand { weapon, spots_for_mortars, ..stand });
+                self.homes.push(above.formation);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A tag beats the side's key, which beats a line such as `Morale: Green`.
+    fn stand(&mut self, kind: usize, named: &Named, above: &Above) -> Stand {
+        let SideFile { morale, command, allegiance, army, ref traits, .. } = *self.orders.file;
+        let tags = above.tags.over(&Tags { morale, command, allegiance, traits: traits.clone() }).over(&above.defaults);
+        let differs = [tags.morale != morale, tags.command != command, tags.allegiance != allegiance];
+        self.tagged.iter_mut().zip(differs).for_each(|(count, differs)| *count += usize::from(differs));
+        let mut profile = self.orders.rules.stand[kind].clone();
+        profile.recon_on = named.recon_on.unwrap_or(profile.recon_on);
+        profile.moves = if named.towed { profile.towed_moves } else { profile.moves };
+        let has = |quality| tags.traits.contains(&quality);
+        // PC1
+        let party = tags.allegiance.filter(|_| army != Some(Army::Nationalist));
+        Stand {
+            name: String::new(),
+            side: self.orders.side,
+            kind,
+            rating: named.rating.unwrap_or(Rating { close_combat: profile.rating[0], rally: profile.rating[1] }),
+            profile,
+            morale: tags.morale.unwrap_or(Morale::Regular),
+            command: tags.command.unwrap_or(Command::Good),
+            allegiance: party.unwrap_or(Allegiance::RegularArmy),
+            foreign: has(Trait::Foreign),
+            reckless: has(Trait::Reckless),
+            timid: has(Trait::Timid),
+            untrained: has(Trait::Untrained),
+            weapon: None,
+            spots_for_mortars: false,
+            platoon: PlatoonId::default(),
+            section_mates: StandList::NONE,
+            superiors: StandList::NONE,
+            deployment: above.deployment,
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Finds what a name in a force list stands for. An unknown name is an error, never a guess.
+
+use fuego_core::Rules;
+use fuego_core::rules::{Weapon, WeaponType};
+
+use super::{Line, pattern};
+use crate::{Problem, unsupported};
+
+pub(super) enum Thing {
+    Stand { kind: usize, weapon: Option<Weapon>, spots_for_mortars: bool },
+    Minefield,
+}
+
+/// A name in lower case and the singular, without punctuation or words such as "squad".
+pub(super) fn plain(name: &str) -> String {
+    let spaced = deunicode::deunicode(name).to_lowercase().replace('+', " + ");
+    let words = spaced.split(|c: char| !c.is_ascii_alphanumeric() && c != '+').filter(|word| !word.is_empty());
+    let singular = words.map(|word| if word.len() > 2 && !word.ends_with("ss") { word.strip_suffix('s').unwrap_or(word) } else { word });
+    let mut words: Vec<&str> = singular.collect();
+    if words.len() > 1 {
+        words.retain(|word| !["squad", "sqd", "team", "stand", "base"].contains(word));
+    }
+    words.join(" ")
+}
+
+pub(super) fn identify(name: &str, rules: &Rules, line: &Line) -> Result<Thing, Problem> {
+    let wanted = plain(name);
+    if ["minefield", "mine field", "mine"].contains(&&wanted[..]) {
+        return Ok(Thing::Minefield);
+    }
+    // A house rule's type comes last, and takes a name from a built-in one.
+    let named = rules.stand.iter().rposition(|(key, kind)| kind.names.iter().chain([key]).any(|each| plain(each) == wanted));
+    if let Some(kind) = named.filter(|&kind| !rules.stand[kind].indirect) {
+        return Ok(Thing::Stand { kind, weapon: None, spots_for_mortars: false });
+    }
+    let observer = pattern!(r"\b(foo?|observer|off table)\b").is_match(&wanted);
+    if observer || named.is_some() || wanted.contains("mortar") {
+        return battery(name, observer, rules, line);
+    }
+    if let Some(what) = unsupported::troops(&wanted) {
+        return Err(unsupported::refuse(&line.origin, what).help(format!("remove `{name}` from the force list")));
+    }
+    if pattern!(r"\b(platoon|company|companie|section|battalion|troop)$").is_match(&wanted) {
+        let problem = line.problem(format!("`{name}` is a formation, but nothing is listed under it"));
+        return Err(problem.help("indent what it contains on the lines below, or list it after a colon"));
+    }
+    let known = rules.stand.values().flat_map(|kind| &kind.names);
+    Err(line.problem(format!("unknown stand `{name}`")).suggest(&wanted, known))
+}
+
+/// N1, FG10: an FO with its weapon, or a mortar on the table.
+fn battery(name: &str, observer: bool, rules: &Rules, line: &Line) -> Result<Thing, Problem> {
+    let (lower, words) = (name.to_lowercase(), plain(name));
+    let kind = |key: &str| rules.stand.get_index_of(key).expect("every ruleset extends the base game");
+    if observer && words.contains("on table") {
+        return Ok(Thing::Stand { kind: kind("fo"), weapon: None, spots_for_mortars: true });
+    }
+    let measure = |pattern: &regex::Regex, unit: f32| Some(pattern.captures(&lower)?[1].parse::<f32>().ok()? * unit);
+    let calibre = measure(pattern!(r"([0-9]+)\s*-?mm"), 1.0)
+        .or_else(|| measure(pattern!(r"([0-9.]+)\s*-?cm"), 10.0))
+        .or_else(|| measure(pattern!(r#"([0-9.]+)\s*(?:"|''|-?inch)"#), 25.4))
+        .ok_or_else(|| line.problem(format!("`{name}` needs a calibre")).help("write, for example, FO for off-table 81mm mortar"))?
+        .round() as u16;
+    let stated = match words.contains("mortar") {
+        true => Some(WeaponType::Mortar),
+        false => pattern!(r"\b(gun|howitzer|artillery)\b").is_match(&words).then_some(WeaponType::Gun),
+    };
+    let fits = |weapon: &&Weapon| (weapon.calibre[0]..=weapon.calibre[1]).contains(&calibre) && stated.is_none_or(|kind| kind == weapon.kind);
+    let candidates: Vec<&Weapon> = rules.weapon.values().filter(fits).collect();
+    let weapon = match candidates[..] {
+        [] => {
+            let problem = line.problem(format!("the rules have no {calibre} mm weapon for `{name}`"));
+            return Err(problem.help("`fuego rules --find weapon` lists them, and a house rule can add one"));
+        }
+        [first, .., last] if first.kind != last.kind => return Err(line.problem(format!("say whether `{name}` is a mortar or a gun"))),
+        [.., last] => *last,
+    };
+    let key = match (observer, weapon.light) {
+        (true, _) => "fo",
+        (false, true) => "light-mortar",
+        (false, false) => "mortar",
+    };
+    Ok(Thing::Stand { kind: kind(key), weapon: Some(weapon), spots_for_mortars: false })
+}

@@ -1,0 +1,121 @@
+//! Loads a scenario, with the changes from the command line laid over it.
+
+use std::path::{Path, PathBuf};
+
+use fuego_core::Contest;
+use toml::{Table, Value};
+
+use crate::document::{Assignment, Document};
+use crate::file::ScenarioFile;
+use crate::problem::Source;
+use crate::ruleset::Layers;
+use crate::{Problem, Ruleset, compile, library, unsupported};
+
+/// The version of the scenario and rule file formats. A file that names none is version 1.
+pub const FORMAT: i64 = 1;
+
+/// `--rules` and `--set`, which are layered in that order.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    pub rule_files: Vec<PathBuf>,
+    pub settings: Vec<String>,
+}
+
+impl Changes {
+    pub fn set<S: ToString>(settings: impl IntoIterator<Item = S>) -> Self {
+        Self { rule_files: Vec::new(), settings: settings.into_iter().map(|setting| setting.to_string()).collect() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// The built-in's name, or the file's without its extension.
+    pub id: String,
+    pub title: String,
+    pub contest: Contest,
+    pub ruleset: Ruleset,
+    /// The scenario with every change applied, and without its rules.
+    pub resolved: Table,
+    /// What loads, but may not be what its writer meant.
+    pub warnings: Vec<Problem>,
+}
+
+pub(crate) fn take_format(document: &mut Document) -> Result<(), Problem> {
+    match document.table.remove("format") {
+        None | Some(Value::Integer(1..=FORMAT)) => Ok(()),
+        Some(other) => Err(document.problem(&["format"], format!("this version of Fuego reads format {FORMAT}, not {other}"))),
+    }
+}
+
+/// Turns the `run.json` of an earlier run back into the scenario file that it records.
+fn recorded(source: &Source, name: &str) -> Result<(String, Source), Problem> {
+    #[derive(serde::Deserialize)]
+    struct Run {
+        format: i64,
+        scenario_id: String,
+        scenario: Table,
+        rules: Table,
+    }
+    let unreadable = |error: &dyn std::fmt::Display| Problem::new(format!("{name} is not the run.json of a run: {error}"));
+    let mut run: Run = serde_json::from_str(source.text()).map_err(|error| unreadable(&error))?;
+    run.scenario.insert("format".to_owned(), run.format.into());
+    run.scenario.insert("rules".to_owned(), run.rules.into());
+    let text = toml::to_string(&run.scenario).map_err(|error| unreadable(&error))?;
+    Ok((run.scenario_id, Source::new(&format!("the scenario in {name}"), &text)))
+}
+
+impl Scenario {
+    /// Loads a built-in by its name, a scenario file, or the `run.json` of an earlier run.
+    pub fn load(name: &str, changes: &Changes) -> Result<Self, Problem> {
+        if let Some(text) = library::find(library::SCENARIOS, name) {
+            return Self::from_source(name, &Source::new(&format!("built-in scenario {name}"), text), Path::new(""), changes);
+        }
+        let path = Path::new(name);
+        if !path.exists() {
+            let problem = Problem::new(format!("`{name}` is neither a file nor a built-in scenario"));
+            return Err(problem.suggest(name, library::names(library::SCENARIOS)));
+        }
+        let source = Source::read(path)?;
+        let (id, source) = match path.extension().is_some_and(|extension| extension == "json") {
+            true => recorded(&source, name)?,
+            false => (path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), source),
+        };
+        Self::from_source(&id, &source, path.parent().unwrap_or(Path::new("")), changes)
+    }
+
+    pub fn from_text(id: &str, text: &str, changes: &Changes) -> Result<Self, Problem> {
+        Self::from_source(id, &Source::new(id, text), Path::new(""), changes)
+    }
+
+    fn from_source(id: &str, source: &Source, folder: &Path, changes: &Changes) -> Result<Self, Problem> {
+        let mut document = Document::parse(source)?;
+        take_format(&mut document)?;
+        let own_rules = document.take("rules")?;
+        for text in &changes.settings {
+            apply(&mut document, Assignment::parse(text)?)?;
+        }
+        unsupported::check_keys(&document)?;
+        let file: ScenarioFile = document.read()?;
+        let mut layers = Layers::named(&file.ruleset, folder, document.origin(&["ruleset"]))?;
+        own_rules.into_iter().for_each(|rules| layers.layer(rules));
+        let ruleset = layers.finish(changes)?;
+        let (contest, warnings) = compile::compile(&file, &document, &ruleset.rules)?;
+        let mut resolved = document.table;
+        resolved.insert("ruleset".to_owned(), ruleset.base.clone().into());
+        Ok(Self { id: id.to_owned(), title: file.name.unwrap_or_else(|| id.to_owned()), contest, ruleset, resolved, warnings })
+    }
+}
+
+fn apply(document: &mut Document, Assignment { steps, value, origin }: Assignment) -> Result<(), Problem> {
+    let steps: Vec<&str> = steps.iter().map(String::as_str).collect();
+    match steps[..] {
+        ["rules", ..] => return Ok(()),
+        // A new name here would be a slip that changes nothing, or makes a third side.
+        [table @ ("side" | "vars"), name, ..] if document.get(&[table, name]).is_none() => {
+            let names = document.get(&[table]).and_then(Value::as_table).into_iter().flat_map(Table::keys);
+            return Err(origin.problem(format!("the scenario has no `{table}.{name}`")).suggest(name, names));
+        }
+        _ => {}
+    }
+    document.set(&steps, value, &origin)
+}

@@ -1,0 +1,123 @@
+//! A table as it is drawn: its size and its features.
+
+use crate::{Point, Rect, TerrainId};
+
+pub const MAX_FEATURES: usize = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FeatureId(u16);
+
+impl FeatureId {
+    #[inline]
+    pub fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FeatureSet([u64; MAX_FEATURES.div_ceil(64)]);
+
+impl FeatureSet {
+    #[inline]
+    pub fn has(&self, feature: FeatureId) -> bool {
+        self.0[feature.index() / 64] >> (feature.index() % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, feature: FeatureId, member: bool) {
+        let (word, bit) = (&mut self.0[feature.index() / 64], feature.index() % 64);
+        *word = *word & !(1 << bit) | u64::from(member) << bit;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Area(Rect),
+    /// Two or more points, no two in a row the same.
+    Line(Vec<Point>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Feature {
+    pub name: Option<String>,
+    pub terrain: TerrainId,
+    pub shape: Shape,
+    /// T4: the fighting stands it holds, where the scenario says so.
+    pub capacity: Option<u16>,
+}
+
+impl Feature {
+    pub fn unnamed(terrain: TerrainId, shape: Shape) -> Self {
+        Self { name: None, terrain, shape, capacity: None }
+    }
+
+    #[inline]
+    pub fn area(&self) -> Option<&Rect> {
+        match &self.shape {
+            Shape::Area(rect) => Some(rect),
+            Shape::Line(_) => None,
+        }
+    }
+
+    /// The straight pieces of a linear feature.
+    pub fn strips(&self, width: f32) -> impl Iterator<Item = Rect> + '_ {
+        let points = match &self.shape {
+            Shape::Area(_) => &[][..],
+            Shape::Line(points) => points,
+        };
+        points.windows(2).map(move |pair| Rect::strip(pair[0], pair[1], width))
+    }
+
+    pub fn length(&self) -> f32 {
+        self.strips(0.0).map(|strip| 2.0 * strip.half.x).sum()
+    }
+
+    pub fn centre(&self) -> Point {
+        match &self.shape {
+            Shape::Area(rect) => rect.centre,
+            Shape::Line(points) => (points[(points.len() - 1) / 2] + points[points.len() / 2]) * 0.5,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    pub size: Point,
+    pub features: Vec<Feature>,
+}
+
+/// AA1, AA3: a sixteenth of the table, numbered row by row from the north-west corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sector {
+    pub column: u8,
+    pub row: u8,
+}
+
+impl Sector {
+    pub const COUNT: usize = 16;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(|index| Self { column: index % 4, row: index / 4 })
+    }
+
+    pub fn number(self) -> u8 {
+        self.row * 4 + self.column + 1
+    }
+
+    /// AA4: diagonals count.
+    pub fn adjoins(self, other: Self) -> bool {
+        self != other && self.column.abs_diff(other.column) <= 1 && self.row.abs_diff(other.row) <= 1
+    }
+
+    #[inline]
+    pub fn rect(self, table: Point) -> Rect {
+        let size = table * 0.25;
+        let centre = Point::new((f32::from(self.column) + 0.5) * size.x, (3.5 - f32::from(self.row)) * size.y);
+        Rect::upright(centre, size)
+    }
+}

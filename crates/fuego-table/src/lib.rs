@@ -1,0 +1,24 @@
+//! The wargames table: geometry, terrain generators, and the compiler that turns a layout into
+//! spots, lines of sight and legal moves.
+//!
+//! This crate is internal to Fuego and may change in any release.
+
+mod bits;
+pub mod generate;
+mod geometry;
+mod layout;
+mod lines;
+mod path;
+mod random;
+mod spots;
+mod table;
+mod terrain;
+
+pub use bits::{Row, SpotSet};
+pub use geometry::{Facing, Point, Rect, cosine, polygon_contains, segments_cross};
+pub use layout::{Feature, FeatureId, FeatureSet, Layout, MAX_FEATURES, Sector, Shape};
+pub use path::Path;
+pub use random::{Purpose, Stream, mix};
+pub use spots::{Spot, SpotId};
+pub use table::{Table, TableRules};
+pub use terrain::{Form, Protection, Terrain, TerrainId, Terrains};

@@ -1,0 +1,128 @@
+//! Random streams. The mapping from bits to numbers is ours, so no upgrade of `rand` can change a game.
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+
+/// What a stream is for. Separate streams keep one party's draws from shifting another's.
+#[derive(Clone, Copy, Debug)]
+pub enum Purpose {
+    Table,
+    SetUp,
+    Dice,
+    FirstPlayer,
+    SecondPlayer,
+}
+
+/// The SplitMix64 step: a bijection that spreads every input bit over the output.
+#[inline]
+pub fn mix(value: u64) -> u64 {
+    let z = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+/// A seeded stream of dice and other draws.
+#[derive(Clone, Debug)]
+pub struct Stream {
+    source: Pcg64Mcg,
+    word: u64,
+    dice_left: u8,
+}
+
+impl Stream {
+    /// Twelve dice use 31 of a word's 64 bits, which leaves a bias below one in a billion.
+    const DICE_PER_WORD: u8 = 12;
+
+    #[inline]
+    pub fn new(seed: u64, index: u64, purpose: Purpose) -> Self {
+        let key = mix(mix(seed) ^ purpose as u64);
+        let high = mix(key ^ mix(index));
+        let low = mix(high ^ key);
+        Self { source: Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)), word: 0, dice_left: 0 }
+    }
+
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.source.next_u64()
+    }
+
+    #[inline]
+    pub fn d6(&mut self) -> u8 {
+        if self.dice_left == 0 {
+            self.word = self.word();
+            self.dice_left = Self::DICE_PER_WORD;
+        }
+        self.dice_left -= 1;
+        let product = u128::from(self.word) * 6;
+        self.word = product as u64;
+        (product >> 64) as u8 + 1
+    }
+
+    /// A whole number from 0 up to, but not including, `bound`.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.word()) * bound as u128) >> 64) as usize
+    }
+
+    /// A number from 0 up to, but not including, 1.
+    #[inline]
+    pub fn fraction(&mut self) -> f32 {
+        (self.word() >> 40) as f32 / (1 << 24) as f32
+    }
+
+    #[inline]
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.fraction()
+    }
+
+    /// One of the items, each as likely as the next.
+    pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+        let mut picked = None;
+        for (seen, item) in items.into_iter().enumerate() {
+            if seen == 0 || self.below(seen + 1) == 0 {
+                picked = Some(item);
+            }
+        }
+        picked
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn dice(seed: u64, index: u64, purpose: Purpose) -> String {
+        let mut stream = Stream::new(seed, index, purpose);
+        (0..30).map(|_| char::from(b'0' + stream.d6())).collect()
+    }
+
+    #[test]
+    fn the_dice_are_pinned() {
+        assert_eq!(dice(0, 0, Purpose::Dice), "263211461156146156524162632314");
+        assert_eq!(dice(7, 1_000_000, Purpose::SetUp), "651236526226234432553236165665");
+    }
+
+    #[test]
+    fn seed_index_and_purpose_do_not_trade_off() {
+        assert_ne!(dice(1, 0, Purpose::Dice), dice(0, 1, Purpose::Dice));
+        assert_ne!(dice(0, 0, Purpose::SetUp), dice(0, 1, Purpose::Table));
+    }
+
+    #[test]
+    fn pairs_of_dice_are_even() {
+        let mut stream = Stream::new(3, 0, Purpose::Dice);
+        let mut counts = [0.0f64; 36];
+        for _ in 0..360_000 {
+            counts[usize::from((stream.d6() - 1) * 6 + stream.d6() - 1)] += 1.0;
+        }
+        let chi_squared: f64 = counts.iter().map(|count| (count - 10_000.0).powi(2) / 10_000.0).sum();
+        assert!(chi_squared < 66.6, "35 degrees of freedom, p = 0.001: {chi_squared}");
+    }
+}

@@ -1,0 +1,114 @@
+//! Terrain types (T1), which are data in a ruleset.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Form {
+    Area,
+    Linear,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Terrain {
+    pub shape: Form,
+    #[serde(default)]
+    pub blocks_sight: bool,
+    #[serde(default)]
+    pub cover: bool,
+    #[serde(default)]
+    pub cover_indirect: bool,
+    /// F1: only sixes hit a stand in it.
+    #[serde(default)]
+    pub sixes_only: bool,
+    /// Extra dice that a firer rolls, before discarding as many of the highest.
+    #[serde(default)]
+    pub penalty_dice: u8,
+    /// T4, C3: a building or bunker.
+    #[serde(default)]
+    pub structure: bool,
+    /// T3: a depression.
+    #[serde(default)]
+    pub sunken: bool,
+    /// M1: crossing it is an action of its own.
+    #[serde(default)]
+    pub obstacle: bool,
+    /// It is crossed only at a crossing.
+    #[serde(default)]
+    pub impassable: bool,
+    /// A bridge or ford.
+    #[serde(default)]
+    pub crossing: bool,
+    /// AA5: mines cannot be hidden on it.
+    #[serde(default)]
+    pub paved: bool,
+    /// The width of a linear feature, in inches.
+    #[serde(default)]
+    pub width: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TerrainId(u16);
+
+/// The terrain types of a ruleset, by name.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(transparent)]
+pub struct Terrains(IndexMap<String, Terrain>);
+
+impl Terrains {
+    pub fn find(&self, name: &str) -> Option<TerrainId> {
+        self.0.get_index_of(name).map(|index| TerrainId(index as u16))
+    }
+
+    pub fn name(&self, id: TerrainId) -> &str {
+        self.0.get_index(usize::from(id.0)).map_or("", |(name, _)| name)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+}
+
+impl std::ops::Index<TerrainId> for Terrains {
+    type Output = Terrain;
+    #[inline]
+    fn index(&self, id: TerrainId) -> &Terrain {
+        &self.0[usize::from(id.0)]
+    }
+}
+
+/// What the ground does for a stand that is shot at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Protection {
+    pub cover: bool,
+    pub sixes_only: bool,
+    pub penalty_dice: u8,
+}
+
+impl Protection {
+    pub const OPEN: Self = Self { cover: false, sixes_only: false, penalty_dice: 0 };
+    pub const COVER: Self = Self { cover: true, ..Self::OPEN };
+
+    /// F2, T5: layers combine, and the best of each kind counts.
+    #[inline]
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            cover: self.cover | other.cover,
+            sixes_only: self.sixes_only | other.sixes_only,
+            penalty_dice: self.penalty_dice.max(other.penalty_dice),
+        }
+    }
+}
+
+impl Terrain {
+    pub fn against_direct_fire(&self) -> Protection {
+        Protection { cover: self.cover, sixes_only: self.sixes_only, penalty_dice: self.penalty_dice }
+    }
+
+    pub fn against_indirect_fire(&self) -> Protection {
+        let penalty_dice = if self.cover_indirect { self.penalty_dice } else { 0 };
+        Protection { cover: self.cover_indirect, sixes_only: false, penalty_dice }
+    }
+}
