@@ -101,19 +101,56 @@ pub struct Outcome {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Ambush { ambusher: Side, sector: Sector },
-    Picked { option: usize, alternative: usize },
-    ZoneChosen { sector: Sector },
-    GivenUp { stand: StandId },
-    MinesLaid { side: Side, at: SpotId, hidden: bool },
-    Deployed { stand: StandId, at: SpotId, facing: Facing, hidden: bool },
-    Initiative { side: Side, number: u32 },
-    Action { side: Side, action: Action },
+    Ambush {
+        ambusher: Side,
+        sector: Sector,
+    },
+    Picked {
+        option: usize,
+        alternative: usize,
+    },
+    ZoneChosen {
+        sector: Sector,
+    },
+    GivenUp {
+        stand: StandId,
+    },
+    MinesLaid {
+        side: Side,
+        at: SpotId,
+        hidden: bool,
+    },
+    Deployed {
+        stand: StandId,
+        at: SpotId,
+        facing: Facing,
+        hidden: bool,
+    },
+    Initiative {
+        side: Side,
+        number: u32,
+    },
+    Action {
+        side: Side,
+        action: Action,
+    },
     /// One for each stand that takes part in the action just announced.
-    Acts { stand: StandId },
-    SetsOff { stand: StandId, from: SpotId, to: SpotId, assaults: Option<StandId> },
+    Acts {
+        stand: StandId,
+    },
+    SetsOff {
+        stand: StandId,
+        from: SpotId,
+        to: SpotId,
+        assaults: Option<StandId>,
+    },
     /// A mover ends its move, where it meant to or short of there.
-    Stops { stand: StandId, at: SpotId, facing: Facing, arrived: bool },
+    Stops {
+        stand: StandId,
+        at: SpotId,
+        facing: Facing,
+        arrived: bool,
+    },
     Shot {
         cause: Cause,
         firer: Option<StandId>,
@@ -125,23 +162,77 @@ pub enum Event {
         after: Condition,
     },
     /// N2, HF5, S2: a stand is made worse with no roll against it.
-    Shaken { stand: StandId, cause: Cause, after: Condition },
-    Killed { stand: StandId, by: Option<StandId>, cause: Cause, at: Option<SpotId>, points: i32 },
-    NoFire { stand: StandId },
-    Revealed { stand: StandId, at: SpotId },
-    MinesFound { at: SpotId },
-    Recon { firer: StandId, feature: FeatureId, die: u8, found: bool },
-    Rally { stand: StandId, roll: RallyRoll, die: u8, rallied: bool },
+    Shaken {
+        stand: StandId,
+        cause: Cause,
+        after: Condition,
+    },
+    Killed {
+        stand: StandId,
+        by: Option<StandId>,
+        cause: Cause,
+        at: Option<SpotId>,
+        points: i32,
+    },
+    NoFire {
+        stand: StandId,
+    },
+    Revealed {
+        stand: StandId,
+        at: SpotId,
+    },
+    MinesFound {
+        at: SpotId,
+    },
+    Recon {
+        firer: StandId,
+        feature: FeatureId,
+        die: u8,
+        found: bool,
+    },
+    Rally {
+        stand: StandId,
+        roll: RallyRoll,
+        die: u8,
+        rallied: bool,
+    },
     /// One for each stand in the close combat that follows.
-    Fights { stand: StandId },
+    Fights {
+        stand: StandId,
+    },
     /// The attacker's figures come first.
-    CloseCombat { attacker: Side, dice: [u8; 2], modifiers: [i32; 2] },
-    Smoke { weapon: StandId, at: SpotId, facing: Facing, die: u8, landed: bool },
-    SmokeLifts { side: Side },
-    PcReplaced { pc: StandId, by: StandId },
-    Takes { side: Side, feature: FeatureId },
-    Turnover { side: Side, why: Turnover },
-    Clock { die: u8, advanced: bool, minutes: u32 },
+    CloseCombat {
+        attacker: Side,
+        dice: [u8; 2],
+        modifiers: [i32; 2],
+    },
+    Smoke {
+        weapon: StandId,
+        at: SpotId,
+        facing: Facing,
+        die: u8,
+        landed: bool,
+    },
+    SmokeLifts {
+        side: Side,
+    },
+    PcReplaced {
+        pc: StandId,
+        by: StandId,
+    },
+    Takes {
+        side: Side,
+        feature: FeatureId,
+    },
+    Turnover {
+        side: Side,
+        why: Turnover,
+    },
+    Clock {
+        die: u8,
+        advanced: bool,
+        minutes: u32,
+    },
     Over(Outcome),
 }
 

@@ -26,7 +26,8 @@ impl<'a> Field<'a> {
         let features = |zone: &Zone| match zone {
             Zone::Features(features) => features.clone(),
             Zone::Polygon(_) => {
-                let can_be_held = |id: FeatureId| table[id].area().is_some() && table.spots_of(id).iter().next().is_some();
+                let can_be_held =
+                    |id: FeatureId| table[id].area().is_some() && table.spots_of(id).iter().next().is_some();
                 table.feature_ids().filter(|&id| can_be_held(id) && zone.holds(&table, id)).collect()
             }
         };

@@ -75,12 +75,14 @@ impl Odds {
             return Self::certain(Condition::Ready);
         }
         let whole = f64::from(7 - roll.hit_on.min(7)) / 6.0;
-        let chances = std::iter::repeat_n(whole, usize::from(roll.dice + roll.penalty)).chain(half_die.then_some(1.0 / 6.0));
+        let chances =
+            std::iter::repeat_n(whole, usize::from(roll.dice + roll.penalty)).chain(half_die.then_some(1.0 / 6.0));
         let mut by_hits = vec![1.0];
         for chance in chances {
             by_hits.push(0.0);
             for hits in (0..by_hits.len()).rev() {
-                by_hits[hits] = by_hits[hits] * (1.0 - chance) + hits.checked_sub(1).map_or(0.0, |fewer| by_hits[fewer] * chance);
+                by_hits[hits] =
+                    by_hits[hits] * (1.0 - chance) + hits.checked_sub(1).map_or(0.0, |fewer| by_hits[fewer] * chance);
             }
         }
         for (hits, chance) in by_hits.into_iter().enumerate() {

@@ -121,7 +121,8 @@ impl Roster {
         let platoons: Vec<StandList> = (0..platoon_count).map(|id| having(&|stand| stand.platoon.0 == id)).collect();
         let alone = |stand: &Stand| platoons[usize::from(stand.platoon.0)].len() == 1;
         let is_weapon = |stand: &Stand| stand.profile.class == Class::Weapon;
-        let optional = options.iter().flat_map(|option| &option.alternatives).fold(StandList::NONE, |all, each| all | each.stands);
+        let optional =
+            options.iter().flat_map(|option| &option.alternatives).fold(StandList::NONE, |all, each| all | each.stands);
         Self {
             sides: Side::BOTH.map(|side| having(&|stand| stand.side == side)),
             certain: having(&|_| true) - optional,

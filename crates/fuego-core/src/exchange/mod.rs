@@ -75,9 +75,14 @@ impl Exchange {
             let firer = |stand: StandId| {
                 let profile = &roster[stand].profile;
                 let roll = |extra| rules.fire.roll(profile.dice + extra, profile.least_dice, cover[side.enemy()]);
-                let helps = |leader: &StandId| !roster[*leader].profile.commissar || roster[stand].heeds_commissars(&rules);
+                let helps =
+                    |leader: &StandId| !roster[*leader].profile.commissar || roster[stand].heeds_commissars(&rules);
                 // Of two equal ratings, the one with no risk of a backfire.
-                let best = (left & roster.leaders).iter().filter(helps).map(|leader| (roster[leader].rating.rally, !roster[leader].profile.commissar)).max();
+                let best = (left & roster.leaders)
+                    .iter()
+                    .filter(helps)
+                    .map(|leader| (roster[leader].rating.rally, !roster[leader].profile.commissar))
+                    .max();
                 let (bonus, safe) = best.unwrap_or((0, true));
                 left.remove(stand);
                 let rally = RallyRoll::new(&rules, roster[stand].morale, Condition::Suppressed, bonus, !safe);

@@ -75,12 +75,16 @@ impl Exchange {
         let (own, enemy, fire) = (lines[phasing], lines[phasing.enemy()], &self.rules.fire);
         if self.can_fire(phasing, own) {
             let before = enemy.condition();
-            let odds = self.volley(phasing, own).fold(Odds::certain(before), |odds, (_, roll)| odds.then(self.odds.of(roll), fire));
-            let shot = |after: Condition| step(phasing.enemy(), enemy.with(after), after.is_success_over(before), odds[after]);
+            let odds = self
+                .volley(phasing, own)
+                .fold(Odds::certain(before), |odds, (_, roll)| odds.then(self.odds.of(roll), fire));
+            let shot =
+                |after: Condition| step(phasing.enemy(), enemy.with(after), after.is_success_over(before), odds[after]);
             Condition::ALL.into_iter().filter_map(shot).collect()
         } else {
             let roll = self.lines[phasing][own.dead].rally;
-            let rally = |result| step(phasing, own.after_rally(result), result == RallyResult::Rallied, roll.chance(result));
+            let rally =
+                |result| step(phasing, own.after_rally(result), result == RallyResult::Rallied, roll.chance(result));
             [RallyResult::Rallied, RallyResult::Failed, RallyResult::Backfired].into_iter().filter_map(rally).collect()
         }
     }

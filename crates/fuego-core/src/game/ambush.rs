@@ -39,7 +39,8 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub fn ambush_centre(&self) -> Point {
-        let [first, second] = [self.ambush.sector, self.ambush.second_sector].map(|each| each.rect(self.table.layout.size));
+        let [first, second] =
+            [self.ambush.sector, self.ambush.second_sector].map(|each| each.rect(self.table.layout.size));
         (first.centre + second.centre) * 0.5
     }
 
@@ -87,7 +88,8 @@ impl<const W: usize> Game<'_, W> {
         let suits = |spot: SpotId| square.contains(self.table[spot].at) && self.takes_column(spot);
         at.index() < self.table.spot_count()
             && (suits(at)
-                || !self.table.spot_ids().any(suits) && self.best_spot(square.centre, |spot| u8::from(!self.takes_column(spot))) == at)
+                || !self.table.spot_ids().any(suits)
+                    && self.best_spot(square.centre, |spot| u8::from(!self.takes_column(spot))) == at)
     }
 
     /// AA8: the spots for the next stand of the column. A spot holds the stands that fit across it

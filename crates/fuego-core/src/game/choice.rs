@@ -46,24 +46,64 @@ pub enum Choice<const W: usize> {
     Stand(StandId),
     Spot(SpotId),
     Face(Facing),
-    Place { stand: StandId, at: SpotId, facing: Facing },
+    Place {
+        stand: StandId,
+        at: SpotId,
+        facing: Facing,
+    },
     Pass,
-    Move { movers: Stands<W>, to: SpotId, facing: Facing },
-    Pivot { stand: StandId, facing: Facing },
+    Move {
+        movers: Stands<W>,
+        to: SpotId,
+        facing: Facing,
+    },
+    Pivot {
+        stand: StandId,
+        facing: Facing,
+    },
     HugGround(StandId),
     StandUp(Stands<W>),
-    Assault { movers: Stands<W>, target: StandId },
-    Fire { firers: Stands<W>, target: StandId },
-    Recon { firers: Stands<W>, feature: FeatureId },
+    Assault {
+        movers: Stands<W>,
+        target: StandId,
+    },
+    Fire {
+        firers: Stands<W>,
+        target: StandId,
+    },
+    Recon {
+        firers: Stands<W>,
+        feature: FeatureId,
+    },
     /// `commissar` accepts a commissar's help, with its risk (S2).
-    Rally { stand: StandId, commissar: bool },
-    Barrage { observer: StandId, weapon: StandId, target: StandId },
+    Rally {
+        stand: StandId,
+        commissar: bool,
+    },
+    Barrage {
+        observer: StandId,
+        weapon: StandId,
+        target: StandId,
+    },
     /// The screen lies across `facing`, just in front of the spot.
-    Smoke { observer: StandId, weapon: StandId, at: SpotId, facing: Facing },
-    ReplacePc { pc: StandId, by: StandId },
+    Smoke {
+        observer: StandId,
+        weapon: StandId,
+        at: SpotId,
+        facing: Facing,
+    },
+    ReplacePc {
+        pc: StandId,
+        by: StandId,
+    },
     /// `point` counts along the mover's path.
-    React { point: usize, firers: Stands<W> },
-    HandOfFate { point: usize },
+    React {
+        point: usize,
+        firers: Stands<W>,
+    },
+    HandOfFate {
+        point: usize,
+    },
 }
 
 /// A choice that the rules do not allow, with the rule that forbids it.
@@ -92,19 +132,26 @@ impl<const W: usize> Game<'_, W> {
             (Decision::GiveUp, Choice::Stand(stand)) => {
                 require(self.mine_buyers().has(stand), "AA5: that stand cannot pay for a minefield")
             }
-            (Decision::LayMines, Choice::Spot(at)) => require(self.may_mine(at), "AA5: mines lie in their owner's zone"),
-            (Decision::Deploy(due), Choice::Place { stand, at, .. }) => {
-                require(stand == due && self.may_deploy(stand, at), "AA6: a stand starts in its zone, where there is room")
+            (Decision::LayMines, Choice::Spot(at)) => {
+                require(self.may_mine(at), "AA5: mines lie in their owner's zone")
             }
+            (Decision::Deploy(due), Choice::Place { stand, at, .. }) => require(
+                stand == due && self.may_deploy(stand, at),
+                "AA6: a stand starts in its zone, where there is room",
+            ),
             (Decision::NameHead, Choice::Stand(stand)) => {
                 require(self.possible_heads().has(stand), "AA7: that stand cannot head the column")
             }
-            (Decision::PlaceHead, Choice::Spot(at)) => require(self.may_catch_head(at), "AA7: the head is in the ambush sector"),
+            (Decision::PlaceHead, Choice::Spot(at)) => {
+                require(self.may_catch_head(at), "AA7: the head is in the ambush sector")
+            }
             (Decision::Column, Choice::Place { stand, at, .. }) => {
                 require(self.may_follow(stand, at), "AA8: the column is a single file with no gaps")
             }
             (Decision::React, Choice::React { point, firers }) => self.check_reaction(point, firers),
-            (Decision::React, Choice::Pass) => require(!self.must_react(), "FG9: untrained stands cannot hold their fire"),
+            (Decision::React, Choice::Pass) => {
+                require(!self.must_react(), "FG9: untrained stands cannot hold their fire")
+            }
             (Decision::HandOfFate, Choice::HandOfFate { point }) => {
                 require(self.movement.leg().contains(&point), "HF1: the mover does not pass that point")
             }
@@ -135,7 +182,9 @@ impl<const W: usize> Game<'_, W> {
             ),
             Choice::Barrage { observer, weapon, target } => self.check_barrage(observer, weapon, target),
             Choice::Smoke { observer, weapon, at, .. } => self.check_smoke(observer, weapon, at),
-            Choice::ReplacePc { pc, by } => require(self.successors(pc).has(by), "M6: that stand cannot replace that PC"),
+            Choice::ReplacePc { pc, by } => {
+                require(self.successors(pc).has(by), "M6: that stand cannot replace that PC")
+            }
             _ => Err(OUT_OF_TURN),
         }
     }
@@ -159,7 +208,9 @@ impl<const W: usize> Game<'_, W> {
         self.actions += 1;
         self.actions_this_initiative += 1;
         match action {
-            Choice::Move { movers, to, facing } => self.start_move(self.with_escorts(movers, to), Gait::Walk { to, facing }, umpire),
+            Choice::Move { movers, to, facing } => {
+                self.start_move(self.with_escorts(movers, to), Gait::Walk { to, facing }, umpire)
+            }
             Choice::Pivot { stand, facing } => self.start_move(Stands::one(stand), Gait::Pivot(facing), umpire),
             Choice::StandUp(movers) => self.start_move(movers, Gait::StandUp, umpire),
             Choice::Assault { movers, target } => {

@@ -44,7 +44,8 @@ impl<const W: usize> Game<'_, W> {
         require(self.revealed(self.phasing.enemy()).has(target), "H1: only a revealed enemy can be assaulted")?;
         self.check_going(movers, self.spot(target))?;
         let helpers: Stands<W> = self.roster().leaders.fit() | self.roster().supporters.fit();
-        let willing = |stand: StandId| self.may_assault(stand, target) || helpers.has(stand) && !self.stand(stand).timid;
+        let willing =
+            |stand: StandId| self.may_assault(stand, target) || helpers.has(stand) && !self.stand(stand).timid;
         require(movers.iter().all(willing), "C1: a mover cannot assault that stand")
     }
 
@@ -107,7 +108,8 @@ impl<const W: usize> Game<'_, W> {
     /// C2: the attacker's modifier, then the defender's. `None` if the defenders are removed without a roll (C3).
     pub fn modifiers(&self, Melee { attackers, defenders }: Melee<W>) -> Option<[i32; 2]> {
         let rules = &self.rules().close_combat;
-        let [attacking, defending] = [attackers, defenders].map(|side| (side & self.roster().combatants.fit()).len() as i32);
+        let [attacking, defending] =
+            [attackers, defenders].map(|side| (side & self.roster().combatants.fit()).len() as i32);
         let numbers = |own: i32, other: i32| (own - other).max(0) * i32::from(rules.extra_stand);
         let suppression = if defenders.meets(self.suppressed) { i32::from(rules.suppressed_defender) } else { 0 };
         (defending > 0).then(|| {
@@ -141,7 +143,8 @@ impl<const W: usize> Game<'_, W> {
                 }
             }
         });
-        let (winners, losers) = if won { (melee.attackers, melee.defenders) } else { (melee.defenders, melee.attackers) };
+        let (winners, losers) =
+            if won { (melee.attackers, melee.defenders) } else { (melee.defenders, melee.attackers) };
         let killer = (winners & self.roster().fighting.fit()).first().or(winners.first());
         losers.iter().for_each(|stand| self.kill(stand, killer, Cause::CloseCombat, umpire));
         if !won {

@@ -32,7 +32,11 @@ impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn rating(&self, commander: StandId) -> Rating {
         let rating = self.rules().command.replacement_rating;
-        if self.stand_ins.has(commander) { Rating { close_combat: rating, rally: rating } } else { self.stand(commander).rating }
+        if self.stand_ins.has(commander) {
+            Rating { close_combat: rating, rally: rating }
+        } else {
+            self.stand(commander).rating
+        }
     }
 
     /// M2, F6: whether the stands are of one platoon and all near one of their number.
@@ -45,7 +49,8 @@ impl<const W: usize> Game<'_, W> {
     /// M5, FG8: the stands, one of which a stand must see in order to move.
     #[inline]
     pub fn guides(&self, stand: StandId) -> Stands<W> {
-        let mates = if self.rules().command.section_mates { self.stand(stand).section_mates.fit() } else { Stands::NONE };
+        let mates =
+            if self.rules().command.section_mates { self.stand(stand).section_mates.fit() } else { Stands::NONE };
         self.pcs_of(stand) | ((mates & self.alive) - self.suppressed)
     }
 
@@ -57,7 +62,9 @@ impl<const W: usize> Game<'_, W> {
         ((movers & self.roster().led.fit()) - exempt).iter().all(|stand| {
             let guides = self.guides(stand);
             !self.seeing(guides, self.spot(stand)).is_empty()
-                && (self.stand(stand).command != Command::Poor || guides.meets(movers) || !self.seeing(guides, to).is_empty())
+                && (self.stand(stand).command != Command::Poor
+                    || guides.meets(movers)
+                    || !self.seeing(guides, to).is_empty())
         })
     }
 
@@ -72,7 +79,11 @@ impl<const W: usize> Game<'_, W> {
             return Stands::NONE;
         }
         // The last fighting stand of a platoon would have nobody to lead.
-        let squads = if (platoon & self.roster().fighting.fit()).len() > 1 { platoon & self.roster().squads.fit() } else { Stands::NONE };
+        let squads = if (platoon & self.roster().fighting.fit()).len() > 1 {
+            platoon & self.roster().squads.fit()
+        } else {
+            Stands::NONE
+        };
         (squads - self.suppressed) | (self.superiors(pc) - self.acting_pcs).filter(|leader| self.stand(leader).is_cc())
     }
 

@@ -40,7 +40,10 @@ impl<const W: usize> Game<'_, W> {
     pub fn targets(&self, firer: StandId) -> Stands<W> {
         let from = self.spot(firer);
         let enemies = self.revealed(self.stand(firer).side.enemy());
-        self.nearest(self.unshielded(self.seeing(enemies, from).filter(|enemy| self.in_arc(firer, self.spot(enemy)))), from)
+        self.nearest(
+            self.unshielded(self.seeing(enemies, from).filter(|enemy| self.in_arc(firer, self.spot(enemy)))),
+            from,
+        )
     }
 
     /// F9: the nearest of these targets, where the rule is in force.
@@ -72,9 +75,8 @@ impl<const W: usize> Game<'_, W> {
     fn directed_by(&self, director: StandId, firers: Stands<W>) -> Stands<W> {
         // FG9
         let trained = firers - self.roster().untrained.fit();
-        let own = |firer: StandId| {
-            !self.roster().unattached_guns.has(firer) || self.stand(firer).superiors.has(director)
-        };
+        let own =
+            |firer: StandId| !self.roster().unattached_guns.has(firer) || self.stand(firer).superiors.has(director);
         self.seeing(trained, self.spot(director)).filter(own)
     }
 
@@ -87,11 +89,16 @@ impl<const W: usize> Game<'_, W> {
         if able == best {
             return best;
         }
-        let fire_groups = self.near(able & self.platoon(lead), self.spot(lead)).iter().map(|leader| self.near(able & self.platoon(lead), self.spot(leader)));
+        let fire_groups = self
+            .near(able & self.platoon(lead), self.spot(lead))
+            .iter()
+            .map(|leader| self.near(able & self.platoon(lead), self.spot(leader)));
         let crossfires = directors.iter().filter(|&director| in_view(self.spot(director))).map(|director| {
             let directed = self.directed_by(director, able);
             match directed.len() > most {
-                true if directed.has(lead) => directed.without(lead).iter().take(most.saturating_sub(1)).fold(Stands::one(lead), Stands::with),
+                true if directed.has(lead) => {
+                    directed.without(lead).iter().take(most.saturating_sub(1)).fold(Stands::one(lead), Stands::with)
+                }
                 _ => directed,
             }
         });
@@ -183,7 +190,10 @@ impl<const W: usize> Game<'_, W> {
         for firer in firers {
             let protection = self.protection(self.spot(firer), target);
             let roll = self.roll(firer, self.support_dice(firer, support), protection);
-            self.attack(Attack { cause: Cause::DirectFire, firer: Some(firer), target, protection, roll, charging: false }, umpire);
+            self.attack(
+                Attack { cause: Cause::DirectFire, firer: Some(firer), target, protection, roll, charging: false },
+                umpire,
+            );
             if !self.alive.has(target) {
                 break;
             }
@@ -202,14 +212,30 @@ impl<const W: usize> Game<'_, W> {
             Effect::Suppress if charging => Condition::Dead,
             _ => self.rules().fire.after(self.condition(target), effect),
         };
-        umpire.record(Event::Shot { cause, firer, target, at: Some(self.spot(target)), protection, thrown, effect, after });
+        umpire.record(Event::Shot {
+            cause,
+            firer,
+            target,
+            at: Some(self.spot(target)),
+            protection,
+            thrown,
+            effect,
+            after,
+        });
         self.suffer(target, after, firer, cause, umpire);
         thrown.hits > 0
     }
 
     /// Leaves a stand in a condition, which may be dead.
     #[inline]
-    pub(super) fn suffer(&mut self, stand: StandId, after: Condition, by: Option<StandId>, cause: Cause, umpire: &mut impl Umpire) {
+    pub(super) fn suffer(
+        &mut self,
+        stand: StandId,
+        after: Condition,
+        by: Option<StandId>,
+        cause: Cause,
+        umpire: &mut impl Umpire,
+    ) {
         if after == Condition::Dead { self.kill(stand, by, cause, umpire) } else { self.mark(stand, after) }
     }
 }

@@ -23,7 +23,8 @@ impl<const W: usize> Game<'_, W> {
     /// HF4, HF5: whether the mover would shrug off a pin from the Hand of Fate.
     pub fn defies_fate(&self) -> bool {
         let rules = &self.rules().hand_of_fate;
-        self.is_charging() && if rules.mode == FateMode::Fire { rules.reckless_ignore_pin } else { !rules.auto_pin_stops_reckless }
+        self.is_charging()
+            && if rules.mode == FateMode::Fire { rules.reckless_ignore_pin } else { !rules.auto_pin_stops_reckless }
     }
 
     /// HF4: it comes after any reactive fire.
@@ -47,7 +48,10 @@ impl<const W: usize> Game<'_, W> {
             FateMode::Fire => {
                 self.reach(point);
                 let (roll, charging) = (self.fate_roll(), self.defies_fate());
-                self.attack(Attack { cause, firer: None, target, protection: Protection::OPEN, roll, charging }, umpire);
+                self.attack(
+                    Attack { cause, firer: None, target, protection: Protection::OPEN, roll, charging },
+                    umpire,
+                );
                 point
             }
             // HF5: it is caught before it goes any farther.

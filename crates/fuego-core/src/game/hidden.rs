@@ -57,7 +57,10 @@ impl<const W: usize> Game<'_, W> {
 
     /// H2: those of the stands that have a line of fire into a feature.
     pub fn covering_feature(&self, stands: Stands<W>, feature: FeatureId) -> Stands<W> {
-        self.table.spots_of(feature).iter().fold(Stands::NONE, |found, spot| found | self.covering(stands - found, spot))
+        self.table
+            .spots_of(feature)
+            .iter()
+            .fold(Stands::NONE, |found, spot| found | self.covering(stands - found, spot))
     }
 
     pub(super) fn check_recon(&self, firers: Stands<W>, feature: FeatureId) -> Result<(), Illegal> {

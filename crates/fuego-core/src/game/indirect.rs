@@ -47,7 +47,8 @@ impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn loaded(&self) -> Stands<W> {
         let batteries = (self.roster().batteries.fit() & self.roster().sides[self.phasing].fit()) - self.spent;
-        let orphans = if self.rules().indirect.lost_with_fo { Stands::NONE } else { self.dead - self.roster().fighting.fit() };
+        let orphans =
+            if self.rules().indirect.lost_with_fo { Stands::NONE } else { self.dead - self.roster().fighting.fit() };
         (batteries & (self.able(self.phasing) | orphans)).filter(|weapon| self.missions(weapon) > 0)
     }
 
@@ -136,7 +137,14 @@ impl<const W: usize> Game<'_, W> {
         self.carry_on(umpire);
     }
 
-    pub(super) fn lay_smoke(&mut self, observer: StandId, weapon: StandId, at: SpotId, facing: Facing, umpire: &mut impl Umpire) {
+    pub(super) fn lay_smoke(
+        &mut self,
+        observer: StandId,
+        weapon: StandId,
+        at: SpotId,
+        facing: Facing,
+        umpire: &mut impl Umpire,
+    ) {
         self.call_mission(Action::Smoke, observer, weapon, umpire);
         let die = umpire.d6();
         let landed = die >= self.rules().indirect.smoke_on;

@@ -59,7 +59,9 @@ impl<const W: usize> Game<'_, W> {
             (0..movement.path.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0) as u8
         };
         (self.minefields.iter().enumerate())
-            .filter(|(index, each)| movement.mines_met >> index & 1 == 0 && self.sets_off(each, movement.mover, from, to))
+            .filter(|(index, each)| {
+                movement.mines_met >> index & 1 == 0 && self.sets_off(each, movement.mover, from, to)
+            })
             .map(|(index, each)| (index, closest(each.centre)))
             .min_by_key(|&(_, point)| point)
     }

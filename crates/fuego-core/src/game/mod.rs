@@ -33,7 +33,9 @@ pub use view::View;
 
 use crate::battle::{MAX_HOLDS, MAX_MINEFIELDS};
 use crate::roster::PlatoonId;
-use crate::{Action, Battle, Condition, Dice, Event, Field, Outcome, Roster, Rules, Side, Sink, Stand, StandId, Stands};
+use crate::{
+    Action, Battle, Condition, Dice, Event, Field, Outcome, Roster, Rules, Side, Sink, Stand, StandId, Stands,
+};
 
 /// Where a stand is, and what it has left.
 #[derive(Clone, Copy, Debug, Default)]

@@ -13,7 +13,10 @@ use crate::{Action, Condition, Event, Side, StandId, Stands};
 /// The kinds of move action (X1).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Gait {
-    Walk { to: SpotId, facing: Facing },
+    Walk {
+        to: SpotId,
+        facing: Facing,
+    },
     Assault(StandId),
     Pivot(Facing),
     #[default]
@@ -47,6 +50,12 @@ impl<const W: usize> Movement<W> {
     #[inline]
     pub fn leg(&self) -> Range<usize> {
         usize::from(self.leg.start)..usize::from(self.leg.end)
+    }
+
+    /// M2: whether the initiative is already lost.
+    #[inline]
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
     }
 }
 
@@ -90,7 +99,9 @@ impl<const W: usize> Game<'_, W> {
         }
         let follows = |bazooka: StandId| {
             let at = self.spot(bazooka);
-            self.escorted(bazooka, at, Stands::NONE) && !self.escorted(bazooka, at, movers) && self.table.moves(at).has(to)
+            self.escorted(bazooka, at, Stands::NONE)
+                && !self.escorted(bazooka, at, movers)
+                && self.table.moves(at).has(to)
         };
         movers | ((bazookas & self.mobile()) - self.hugging).filter(follows)
     }
@@ -110,12 +121,21 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn check_move(&self, movers: Stands<W>, to: SpotId) -> Result<(), Illegal> {
-        require(to.index() < self.table.spot_count() && self.at(movers, to).is_empty(), "M1: a move goes somewhere else")?;
+        require(
+            to.index() < self.table.spot_count() && self.at(movers, to).is_empty(),
+            "M1: a move goes somewhere else",
+        )?;
         self.check_going(movers, to)?;
-        require(!movers.iter().any(|stand| self.would_return(stand, to)), "I4: no dice were rolled since it left there")?;
+        require(
+            !movers.iter().any(|stand| self.would_return(stand, to)),
+            "I4: no dice were rolled since it left there",
+        )?;
         require(self.at(self.revealed(self.phasing.enemy()), to).is_empty(), "C1: only an assault moves into contact")?;
         let all = self.with_escorts(movers, to);
-        require((all & self.roster().fighting.fit()).len() <= self.room(self.phasing, to, all), "T4: there is no room there")
+        require(
+            (all & self.roster().fighting.fit()).len() <= self.room(self.phasing, to, all),
+            "T4: there is no room there",
+        )
     }
 
     pub(super) fn check_pivot(&self, stand: StandId, facing: Facing) -> Result<(), Illegal> {
@@ -125,7 +145,10 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn check_standing_up(&self, movers: Stands<W>) -> Result<(), Illegal> {
-        require(movers.within(self.mobile() & self.hugging), "M4: only an unpinned stand that hugs the ground stands up")?;
+        require(
+            movers.within(self.mobile() & self.hugging),
+            "M4: only an unpinned stand that hugs the ground stands up",
+        )?;
         require(self.is_group(movers), "M2: a group is near stands of one platoon")?;
         let in_command = |stand| self.in_command(Stands::one(stand), self.spot(stand));
         require(movers.iter().all(in_command), "M5: a squad does not see its PC")
@@ -160,7 +183,10 @@ impl<const W: usize> Game<'_, W> {
         self.rules().reaction.safe_retreat
             && feature.is_some()
             && feature != self.table[to].feature
-            && self.seeing(self.revealed(side.enemy()), from).iter().all(|enemy| self.heads_away(from, to, self.spot(enemy)))
+            && self
+                .seeing(self.revealed(side.enemy()), from)
+                .iter()
+                .all(|enemy| self.heads_away(from, to, self.spot(enemy)))
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Rallying (R1-R3), and the commissar's part in it (S2, FG7).
 
+use fuego_table::SpotId;
+
 use super::{Game, Umpire};
 use crate::event::Turnover;
 use crate::rules::{Morale, Rules};
@@ -51,18 +53,30 @@ impl RallyRoll {
 impl<const W: usize> Game<'_, W> {
     /// R1, R2: the roll that a pinned or suppressed stand would make now.
     pub fn rally_roll(&self, stand: StandId, accepts_commissar: bool) -> RallyRoll {
-        let (rules, spot, side) = (self.rules(), self.spot(stand), self.stand(stand).side);
+        self.rally_roll_at(stand, self.spot(stand), self.condition(stand), accepts_commissar)
+    }
+
+    pub fn rally_roll_at(
+        &self,
+        stand: StandId,
+        spot: SpotId,
+        condition: Condition,
+        accepts_commissar: bool,
+    ) -> RallyRoll {
+        let (rules, side) = (self.rules(), self.stand(stand).side);
         let helpers = self.near(self.superiors(stand), spot);
         let commissars = helpers.filter(|helper| self.stand(helper).profile.commissar);
         let best = |commanders: Stands<W>| commanders.iter().map(|commander| self.rating(commander).rally).max();
         let own = Stands::one(stand) & self.roster().leaders.fit();
         let ordinary = best((helpers - commissars) | own).unwrap_or(0);
-        let offered = (accepts_commissar || !rules.commissar.help_optional) && self.stand(stand).heeds_commissars(rules);
+        let offered =
+            (accepts_commissar || !rules.commissar.help_optional) && self.stand(stand).heeds_commissars(rules);
         let commissar = best(commissars).filter(|&rating| offered && rating > ordinary);
-        let onlookers = if rules.rally.hidden_enemies_see { self.alive(side.enemy()) } else { self.revealed(side.enemy()) };
+        let onlookers =
+            if rules.rally.hidden_enemies_see { self.alive(side.enemy()) } else { self.revealed(side.enemy()) };
         let unseen = if self.seeing(onlookers, spot).is_empty() { rules.rally.out_of_sight } else { 0 };
         let bonus = commissar.unwrap_or(ordinary) + unseen;
-        RallyRoll::new(rules, self.stand(stand).morale, self.condition(stand), bonus, commissar.is_some())
+        RallyRoll::new(rules, self.stand(stand).morale, condition, bonus, commissar.is_some())
     }
 
     pub(super) fn roll_to_rally(&mut self, stand: StandId, commissar: bool, umpire: &mut impl Umpire) -> RallyResult {

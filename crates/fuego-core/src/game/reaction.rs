@@ -81,8 +81,13 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn react(&mut self, point: usize, firers: Stands<W>, umpire: &mut impl Umpire) {
-        let (target, charging, hidden, support) = (self.movement.mover, self.is_charging(), self.hidden, self.support(firers));
-        self.announce(if firers.len() > 1 { Action::GroupReaction } else { Action::Reaction }, firers | support[0], umpire);
+        let (target, charging, hidden, support) =
+            (self.movement.mover, self.is_charging(), self.hidden, self.support(firers));
+        self.announce(
+            if firers.len() > 1 { Action::GroupReaction } else { Action::Reaction },
+            firers | support[0],
+            umpire,
+        );
         self.reveal(firers | support[0], umpire);
         self.reach(point);
         let mut missed = Stands::NONE;

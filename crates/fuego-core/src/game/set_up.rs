@@ -55,7 +55,11 @@ impl<const W: usize> Game<'_, W> {
             self.pick(option, 0, umpire);
         }
         self.fate_rolls = Side::BOTH.map(|side| self.battle.fate_rolls(side, self.waiting(side.enemy())));
-        if self.battle.is_ambush() { self.ask(self.ambush.ambusher, Decision::Zone) } else { self.offer_deployment(umpire) }
+        if self.battle.is_ambush() {
+            self.ask(self.ambush.ambusher, Decision::Zone)
+        } else {
+            self.offer_deployment(umpire)
+        }
     }
 
     /// The side without the first initiative sets up first. Squads go down before the stands that
@@ -112,23 +116,30 @@ impl<const W: usize> Game<'_, W> {
         !self.roster().supporters.has(stand) || self.escorted(stand, at, Stands::NONE)
     }
 
-    pub fn may_deploy(&self, stand: StandId, at: SpotId) -> bool {
-        let has_place = |spot| self.in_zone(stand, spot) && self.fits(stand, spot);
-        let suits = |spot| has_place(spot) && self.keeps_company(stand, spot);
-        let spots = || self.table.spot_ids();
-        if at.index() >= self.table.spot_count() {
-            return false;
+    fn has_place(&self, stand: StandId, at: SpotId) -> bool {
+        self.in_zone(stand, at) && self.fits(stand, at)
+    }
+
+    /// Hands over every spot where a stand can start. There is always one.
+    pub fn deployment_spots<T>(&self, stand: StandId, take: impl FnOnce(&mut dyn Iterator<Item = SpotId>) -> T) -> T {
+        let places = || self.table.spot_ids().filter(|&spot| self.has_place(stand, spot));
+        let mut suitable = places().filter(|&spot| self.keeps_company(stand, spot)).peekable();
+        if suitable.peek().is_some() {
+            return take(&mut suitable);
         }
-        if suits(at) || spots().any(suits) {
-            return suits(at);
-        }
-        if spots().any(has_place) {
-            return has_place(at);
+        if places().next().is_some() {
+            return take(&mut places());
         }
         // AA6: the zone is full, so it goes as near as it can; in an ambush, into a feature.
         let concealing = |spot: SpotId| self.battle.is_ambush() && self.table[spot].feature.is_some();
         let rank = |spot| u8::from(!self.fits(stand, spot)) * 2 + u8::from(!concealing(spot));
-        self.best_spot(self.zone_centre(stand), rank) == at
+        take(&mut std::iter::once(self.best_spot(self.zone_centre(stand), rank)))
+    }
+
+    pub fn may_deploy(&self, stand: StandId, at: SpotId) -> bool {
+        at.index() < self.table.spot_count()
+            && (self.has_place(stand, at) && self.keeps_company(stand, at)
+                || self.deployment_spots(stand, |mut spots| Iterator::any(&mut spots, |spot| spot == at)))
     }
 
     /// The spot of the lowest rank that is nearest to a point.

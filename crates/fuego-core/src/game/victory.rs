@@ -79,7 +79,8 @@ impl<const W: usize> Game<'_, W> {
             } else if self.losses_to_spare(enemy) == Some(0) {
                 Some(Ending::CasualtyLimit)
             } else {
-                let wiped_out = self.rules().victory.wipe_out_loses && !self.alive(enemy).meets(self.roster().fighting.fit());
+                let wiped_out =
+                    self.rules().victory.wipe_out_loses && !self.alive(enemy).meets(self.roster().fighting.fit());
                 wiped_out.then_some(Ending::WipedOut)
             }
         });
@@ -110,7 +111,9 @@ impl<const W: usize> Game<'_, W> {
     fn take_features(&mut self, counted: Stands<W>, umpire: &mut impl Umpire) {
         for &feature in &self.field.objectives {
             let there = self.inside(counted, feature);
-            let Some(side) = (there & self.roster().fighting.fit()).first().map(|stand| self.stand(stand).side) else { continue };
+            let Some(side) = (there & self.roster().fighting.fit()).first().map(|stand| self.stand(stand).side) else {
+                continue;
+            };
             if !self.holds(side, feature) && there.within(self.alive(side)) {
                 self.held[side].set(feature, true);
                 self.held[side.enemy()].set(feature, false);
@@ -126,7 +129,9 @@ impl<const W: usize> Game<'_, W> {
             return None;
         }
         let fighting = self.alive(side) & self.roster().fighting.fit();
-        let has = |feature: &&FeatureId| self.holds(side, **feature) && !(hold.occupy && self.inside(fighting, **feature).is_empty());
+        let has = |feature: &&FeatureId| {
+            self.holds(side, **feature) && !(hold.occupy && self.inside(fighting, **feature).is_empty())
+        };
         let held = features.iter().filter(has).count();
         let needed = hold.count.map_or(if hold.reward == Reward::Win { features.len() } else { 1 }, usize::from);
         (held >= needed.max(1) && hold.including.iter().all(|feature| has(&feature))).then_some(held)
@@ -158,7 +163,8 @@ impl<const W: usize> Game<'_, W> {
                 let held = self.holding(objective, side);
                 let streak = &mut self.streaks[objective][side];
                 let lasted = streak.holding && side != self.phasing;
-                streak.initiatives = if held.is_some() { streak.initiatives.saturating_add(u16::from(lasted)) } else { 0 };
+                streak.initiatives =
+                    if held.is_some() { streak.initiatives.saturating_add(u16::from(lasted)) } else { 0 };
                 streak.holding = held.is_some();
                 if let Some(held) = held.filter(|_| streak.initiatives >= needed && !streak.achieved) {
                     self.reward(objective, side, held, &mut wins);
