@@ -31,10 +31,13 @@ pub struct Setting {
 
 fn entry(steps: &[String]) -> Option<&'static Entry> {
     let matches = |pattern: &str| {
-        pattern.split('.').count() == steps.len() && pattern.split('.').zip(steps).all(|(part, step)| part == "*" || part == step)
+        pattern.split('.').count() == steps.len()
+            && pattern.split('.').zip(steps).all(|(part, step)| part == "*" || part == step)
     };
     let settings = &CATALOGUE.setting;
-    settings.get(&steps.join(".")).or_else(|| settings.iter().find(|(pattern, _)| matches(pattern)).map(|(_, entry)| entry))
+    settings
+        .get(&steps.join("."))
+        .or_else(|| settings.iter().find(|(pattern, _)| matches(pattern)).map(|(_, entry)| entry))
 }
 
 /// The least and greatest number that a setting can hold.

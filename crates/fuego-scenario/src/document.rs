@@ -45,7 +45,14 @@ impl Document {
         table.iter().try_for_each(|(key, value)| self.note(source, key.get_ref(), source.at(key.span()), value, path))
     }
 
-    fn note(&mut self, source: &Source, step: &str, key: Origin, value: &Spanned<DeValue>, path: &mut Path) -> Result<(), Problem> {
+    fn note(
+        &mut self,
+        source: &Source,
+        step: &str,
+        key: Origin,
+        value: &Spanned<DeValue>,
+        path: &mut Path,
+    ) -> Result<(), Problem> {
         if path.len() >= MAX_NESTING {
             return Err(key.problem(format!("this is over the limit of {MAX_NESTING} levels of nesting")));
         }
@@ -112,9 +119,13 @@ impl Document {
             Value::Array(items) => {
                 let count = items.len();
                 let item = step.parse::<usize>().ok().and_then(|number| items.get_mut(number.checked_sub(1)?));
-                item.ok_or_else(|| origin.problem(format!("`{}` is a list; name an item from 1 to {count}", steps[..depth].join("."))))
+                item.ok_or_else(|| {
+                    origin.problem(format!("`{}` is a list; name an item from 1 to {count}", steps[..depth].join(".")))
+                })
             }
-            _ => Err(origin.problem(format!("`{}` is a single value, with no `{step}` in it", steps[..depth].join(".")))),
+            _ => {
+                Err(origin.problem(format!("`{}` is a single value, with no `{step}` in it", steps[..depth].join("."))))
+            }
         });
         *slot? = value;
         if let Value::Table(table) = root {
@@ -165,7 +176,11 @@ impl Document {
                 ("a sequence", "a list in square brackets"),
                 ("a boolean", "true or false"),
             ];
-            let message = message.split(", expected struct").next().filter(|head| *head != message).map_or_else(|| message.to_owned(), |head| format!("{head}, expected a table"));
+            let message = message
+                .split(", expected struct")
+                .next()
+                .filter(|head| *head != message)
+                .map_or_else(|| message.to_owned(), |head| format!("{head}, expected a table"));
             let plain = PLAIN_WORDS.iter().fold(message, |text, (jargon, plain)| text.replace(jargon, plain));
             self.problem(steps, format!("`{key}`: {}", plain.trim()))
         }
@@ -186,7 +201,9 @@ pub(crate) fn leaves(table: &Table) -> Vec<(Path, &Value)> {
     let mut found = Vec::new();
     for (key, value) in table {
         match value {
-            Value::Table(inner) => found.extend(leaves(inner).into_iter().map(|(rest, leaf)| ([vec![key.clone()], rest].concat(), leaf))),
+            Value::Table(inner) => {
+                found.extend(leaves(inner).into_iter().map(|(rest, leaf)| ([vec![key.clone()], rest].concat(), leaf)))
+            }
             leaf => found.push((vec![key.clone()], leaf)),
         }
     }
@@ -210,7 +227,12 @@ impl Assignment {
             return Err(malformed());
         }
         // Text needs no quotes on a command line.
-        let value = value.trim().parse().ok().filter(|value: &Value| !value.is_datetime()).unwrap_or_else(|| value.trim().into());
+        let value = value
+            .trim()
+            .parse()
+            .ok()
+            .filter(|value: &Value| !value.is_datetime())
+            .unwrap_or_else(|| value.trim().into());
         Ok(Self { steps, value, origin })
     }
 }

@@ -51,7 +51,11 @@ pub(crate) enum GeneratorName {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = "expected a count such as 40, or a range such as { random = [30, 50] }")]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected a count such as 40, or a range such as { random = [30, 50] }"
+)]
 pub(crate) enum FeatureCount {
     Exactly(u16),
     Random { random: [u16; 2] },

@@ -27,10 +27,12 @@ impl Throw {
 }
 
 pub fn parse_volley(text: &str, rules: &FireRules) -> Result<Vec<Throw>, Problem> {
-    static TERM: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^(?:([0-9]+)(\.5)?d6(?:\(([1-6])\))?|([0-9]+)p)$").expect("the pattern is valid"));
+    static TERM: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(?:([0-9]+)(\.5)?d6(?:\(([1-6])\))?|([0-9]+)p)$").expect("the pattern is valid")
+    });
     let problem = |cause: String| {
-        Problem::new(format!("cannot read the roll `{text}`: {cause}")).help("rolls look like 3d6, 3d6(6), 3d6+1P, 2.5d6 or 3d6+3d6+4d6")
+        Problem::new(format!("cannot read the roll `{text}`: {cause}"))
+            .help("rolls look like 3d6, 3d6(6), 3d6+1P, 2.5d6 or 3d6+3d6+4d6")
     };
     let count = |digits: &str| {
         let dice = digits.parse().ok().filter(|&dice| dice <= MOST_DICE);
@@ -39,7 +41,8 @@ pub fn parse_volley(text: &str, rules: &FireRules) -> Result<Vec<Throw>, Problem
     let plain = text.to_lowercase().replace(char::is_whitespace, "").replace("+)", ")");
     let mut volley: Vec<Throw> = Vec::new();
     for term in plain.split('+') {
-        let parts = TERM.captures(term).ok_or_else(|| problem(format!("`{term}` is not a number of six-sided dice")))?;
+        let parts =
+            TERM.captures(term).ok_or_else(|| problem(format!("`{term}` is not a number of six-sided dice")))?;
         if let Some(dice) = parts.get(1) {
             let hit_on = parts.get(3).map_or(rules.hit_on, |face| face.as_str().as_bytes()[0] - b'0');
             let roll = Roll { dice: count(dice.as_str())?, hit_on, penalty: 0 };
@@ -47,7 +50,9 @@ pub fn parse_volley(text: &str, rules: &FireRules) -> Result<Vec<Throw>, Problem
             continue;
         }
         match volley.last_mut() {
-            Some(throw) if throw.half_die => return Err(problem("a half die and a penalty die cannot be mixed".to_owned())),
+            Some(throw) if throw.half_die => {
+                return Err(problem("a half die and a penalty die cannot be mixed".to_owned()));
+            }
             Some(throw) if throw.roll.penalty == 0 => throw.roll.penalty = count(&parts[4])?,
             _ => return Err(problem("penalty dice follow a roll, once".to_owned())),
         }

@@ -74,7 +74,8 @@ impl Origin {
         let body = body.strip_prefix("\r\n").or_else(|| body.strip_prefix('\n')).unwrap_or(body);
         let start = self.span.end - body.len() + body.split_inclusive('\n').take(line).map(str::len).sum::<usize>();
         match body.split('\n').nth(line) {
-            Some(text) => self.source.at(start + text.len() - text.trim_start().len()..start + text.trim_end().len().max(text.len() - text.trim_start().len())),
+            Some(text) => self.source.at(start + text.len() - text.trim_start().len()
+                ..start + text.trim_end().len().max(text.len() - text.trim_start().len())),
             None => self.clone(),
         }
     }

@@ -124,12 +124,17 @@ fn fill_in_likes(document: &mut Document) -> Result<(), Problem> {
             let mut like = own.get("like");
             while let Some(value) = like {
                 let at = [kind, chain[chain.len() - 1], "like"];
-                let other = value.as_str().ok_or_else(|| document.problem(&at, "`like` names another type, in quotes"))?;
+                let other =
+                    value.as_str().ok_or_else(|| document.problem(&at, "`like` names another type, in quotes"))?;
                 let Some(model) = types.get(other).and_then(Value::as_table) else {
-                    return Err(document.problem(&at, format!("there is no {kind} type `{other}`")).suggest(other, types.keys()));
+                    return Err(document
+                        .problem(&at, format!("there is no {kind} type `{other}`"))
+                        .suggest(other, types.keys()));
                 };
                 if chain.contains(&other) {
-                    return Err(document.problem(&at, format!("`{other}` is like itself, directly or through other types")));
+                    return Err(
+                        document.problem(&at, format!("`{other}` is like itself, directly or through other types"))
+                    );
                 }
                 for (key, value) in model.iter().filter(|(key, _)| *key != "names") {
                     filled.entry(key).or_insert_with(|| value.clone());
@@ -147,13 +152,16 @@ fn fill_in_likes(document: &mut Document) -> Result<(), Problem> {
 fn check_ranges(document: &Document) -> Result<(), Problem> {
     for (steps, value) in leaves(&document.table) {
         let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        let mut numbers = items.iter().filter_map(|item| item.as_float().or(item.as_integer().map(|whole| whole as f64))).peekable();
+        let mut numbers =
+            items.iter().filter_map(|item| item.as_float().or(item.as_integer().map(|whole| whole as f64))).peekable();
         if numbers.peek().is_some()
             && let Some((least, most)) = catalogue::range(&steps)
             && let Some(wrong) = numbers.find(|number| !(least..=most).contains(number))
         {
             let steps: Vec<&str> = steps.iter().map(String::as_str).collect();
-            return Err(document.problem(&steps, format!("`{}` must be from {least} to {most}, not {wrong}", steps.join("."))));
+            return Err(
+                document.problem(&steps, format!("`{}` must be from {least} to {most}, not {wrong}", steps.join(".")))
+            );
         }
     }
     Ok(())
@@ -161,16 +169,23 @@ fn check_ranges(document: &Document) -> Result<(), Problem> {
 
 /// Checks the settings that are each valid alone but must agree with others.
 fn check_agreement(rules: &Rules, document: &Document) -> Result<(), Problem> {
-    let ensure = |holds: bool, at: &[&str], message: &str| if holds { Ok(()) } else { Err(document.problem(at, message)) };
+    let ensure =
+        |holds: bool, at: &[&str], message: &str| if holds { Ok(()) } else { Err(document.problem(at, message)) };
     let (fire, generator) = (&rules.fire, &rules.generator);
-    ensure(fire.pin <= fire.suppress && fire.suppress <= fire.kill, &["fire"], "`fire.pin`, `fire.suppress` and `fire.kill` must not fall in that order")?;
-    for (key, [least, most]) in [("feature_size", generator.feature_size), ("structure_size", generator.structure_size)] {
+    ensure(
+        fire.pin <= fire.suppress && fire.suppress <= fire.kill,
+        &["fire"],
+        "`fire.pin`, `fire.suppress` and `fire.kill` must not fall in that order",
+    )?;
+    for (key, [least, most]) in [("feature_size", generator.feature_size), ("structure_size", generator.structure_size)]
+    {
         ensure(least <= most, &["generator", key], "the least size comes first")?;
     }
     ensure(generator.africa.features.is_sorted(), &["generator", "africa", "features"], "the least count comes first")?;
     ensure(generator.africa.mix.values().any(|&share| share > 0), &["generator", "africa", "mix"], "the mix is empty")?;
     let shape = |name: &str, at: &[&str]| {
-        let unknown = || document.problem(at, format!("there is no terrain type `{name}`")).suggest(name, rules.terrain.names());
+        let unknown =
+            || document.problem(at, format!("there is no terrain type `{name}`")).suggest(name, rules.terrain.names());
         rules.terrain.find(name).map(|id| rules.terrain[id].shape).ok_or_else(unknown)
     };
     for name in generator.africa.mix.keys() {
@@ -180,10 +195,18 @@ fn check_agreement(rules: &Rules, document: &Document) -> Result<(), Problem> {
     for (name, row) in &generator.spain.row {
         let at = ["generator", "fuego-cruzado", "row", name, "types"];
         let shapes = row.types.iter().map(|name| shape(name, &at)).collect::<Result<Vec<_>, _>>()?;
-        ensure(!shapes.is_empty() && shapes.iter().all(|&each| each == shapes[0]), &at, "a row takes one or more types of one shape")?;
+        ensure(
+            !shapes.is_empty() && shapes.iter().all(|&each| each == shapes[0]),
+            &at,
+            "a row takes one or more types of one shape",
+        )?;
     }
     for name in ["road", "crest", "bridge", "ford"] {
-        ensure(shape(name, &["terrain"])? == Form::Linear, &["terrain", name, "shape"], "the generators need this type to be linear")?;
+        ensure(
+            shape(name, &["terrain"])? == Form::Linear,
+            &["terrain", name, "shape"],
+            "the generators need this type to be linear",
+        )?;
     }
     Ok(())
 }
@@ -205,7 +228,8 @@ impl Ruleset {
         let describe = |(steps, value): (Vec<String>, &Value)| {
             let first = self.built_in.get(&steps[0]);
             let built_in = steps[1..].iter().fold(first, |holder, step| holder?.get(step));
-            let same = built_in.is_some_and(|old| old == value || number(old).is_some() && number(old) == number(value));
+            let same =
+                built_in.is_some_and(|old| old == value || number(old).is_some() && number(old) == number(value));
             catalogue::describe(&steps, value, !same)
         };
         leaves(&self.resolved).into_iter().filter_map(describe).collect()

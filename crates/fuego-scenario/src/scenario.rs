@@ -43,7 +43,9 @@ pub struct Scenario {
 pub(crate) fn take_format(document: &mut Document) -> Result<(), Problem> {
     match document.table.remove("format") {
         None | Some(Value::Integer(1..=FORMAT)) => Ok(()),
-        Some(other) => Err(document.problem(&["format"], format!("this version of Fuego reads format {FORMAT}, not {other}"))),
+        Some(other) => {
+            Err(document.problem(&["format"], format!("this version of Fuego reads format {FORMAT}, not {other}")))
+        }
     }
 }
 
@@ -56,7 +58,8 @@ fn recorded(source: &Source, name: &str) -> Result<(String, Source), Problem> {
         scenario: Table,
         rules: Table,
     }
-    let unreadable = |error: &dyn std::fmt::Display| Problem::new(format!("{name} is not the run.json of a run: {error}"));
+    let unreadable =
+        |error: &dyn std::fmt::Display| Problem::new(format!("{name} is not the run.json of a run: {error}"));
     let mut run: Run = serde_json::from_str(source.text()).map_err(|error| unreadable(&error))?;
     run.scenario.insert("format".to_owned(), run.format.into());
     run.scenario.insert("rules".to_owned(), run.rules.into());
@@ -68,7 +71,12 @@ impl Scenario {
     /// Loads a built-in by its name, a scenario file, or the `run.json` of an earlier run.
     pub fn load(name: &str, changes: &Changes) -> Result<Self, Problem> {
         if let Some(text) = library::find(library::SCENARIOS, name) {
-            return Self::from_source(name, &Source::new(&format!("built-in scenario {name}"), text), Path::new(""), changes);
+            return Self::from_source(
+                name,
+                &Source::new(&format!("built-in scenario {name}"), text),
+                Path::new(""),
+                changes,
+            );
         }
         let path = Path::new(name);
         if !path.exists() {
@@ -102,7 +110,14 @@ impl Scenario {
         let (contest, warnings) = compile::compile(&file, &document, &ruleset.rules)?;
         let mut resolved = document.table;
         resolved.insert("ruleset".to_owned(), ruleset.base.clone().into());
-        Ok(Self { id: id.to_owned(), title: file.name.unwrap_or_else(|| id.to_owned()), contest, ruleset, resolved, warnings })
+        Ok(Self {
+            id: id.to_owned(),
+            title: file.name.unwrap_or_else(|| id.to_owned()),
+            contest,
+            ruleset,
+            resolved,
+            warnings,
+        })
     }
 }
 

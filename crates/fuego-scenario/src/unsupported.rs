@@ -58,7 +58,10 @@ pub(crate) fn check_keys(document: &Document) -> Result<(), Problem> {
 
 pub(crate) fn troops(plain_name: &str) -> Option<&'static str> {
     let padded = format!(" {plain_name} ");
-    TROOPS.iter().find(|(words, _)| words.iter().any(|word| padded.contains(&format!(" {word} ")))).map(|&(_, what)| what)
+    TROOPS
+        .iter()
+        .find(|(words, _)| words.iter().any(|word| padded.contains(&format!(" {word} "))))
+        .map(|&(_, what)| what)
 }
 
 pub(crate) fn terrain(name: &str) -> Option<&'static str> {

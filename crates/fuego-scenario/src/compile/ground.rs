@@ -25,19 +25,33 @@ impl Compiler<'_> {
     }
 
     pub(super) fn ground(&self) -> Result<Ground, Problem> {
-        let table = self.file.table.as_ref().ok_or_else(|| self.document.problem(&["kind"], "a battle needs a `[table]`"))?;
+        let table =
+            self.file.table.as_ref().ok_or_else(|| self.document.problem(&["kind"], "a battle needs a `[table]`"))?;
         let ([width, depth], [longest, shortest]) = (table.size, LARGEST_TABLE);
         let at = ["table", "size"];
-        self.ensure(width >= SMALLEST_SIDE && depth >= SMALLEST_SIDE, &at, format!("a table is at least {SMALLEST_SIDE}\" each way"))?;
+        self.ensure(
+            width >= SMALLEST_SIDE && depth >= SMALLEST_SIDE,
+            &at,
+            format!("a table is at least {SMALLEST_SIDE}\" each way"),
+        )?;
         let fits = width.max(depth) <= longest && width.min(depth) <= shortest;
         self.ensure(fits, &at, format!("the table is over the limit of {longest}\" x {shortest}\""))?;
         let mut drawn = Layout { size: table.size.into(), features: Vec::new() };
         let generator = self.generator(table)?;
-        let generated = generator.map_or(0, |each| each.most_features(drawn.size, &self.rules.generator, &self.rules.terrain));
+        let generated =
+            generator.map_or(0, |each| each.most_features(drawn.size, &self.rules.generator, &self.rules.terrain));
         let most = table.feature.len() + generated;
-        self.ensure(most <= MAX_FEATURES, &["table"], format!("up to {most} features is over the limit of {MAX_FEATURES}"))?;
+        self.ensure(
+            most <= MAX_FEATURES,
+            &["table"],
+            format!("up to {most} features is over the limit of {MAX_FEATURES}"),
+        )?;
         let points: usize = table.feature.iter().filter_map(|feature| feature.path.as_ref()).map(Vec::len).sum();
-        self.ensure(points <= MOST_POINTS, &["table"], format!("the paths are over the limit of {MOST_POINTS} points in all"))?;
+        self.ensure(
+            points <= MOST_POINTS,
+            &["table"],
+            format!("the paths are over the limit of {MOST_POINTS} points in all"),
+        )?;
         for (index, feature) in table.feature.iter().enumerate() {
             let feature = self.feature(feature, &(index + 1).to_string(), &drawn)?;
             drawn.features.push(feature);
@@ -87,27 +101,50 @@ impl Compiler<'_> {
                 Shape::Area(Rect::new(self.point(*centre, drawn.size, &at("at"))?, (*size).into(), angle))
             }
             (Form::Linear, FeatureFile { path: Some(path), at: None, size: None, angle: None, capacity: None, .. }) => {
-                let points = path.iter().map(|&point| self.point(point, drawn.size, &at("path"))).collect::<Result<Vec<_>, _>>()?;
+                let points = path
+                    .iter()
+                    .map(|&point| self.point(point, drawn.size, &at("path")))
+                    .collect::<Result<Vec<_>, _>>()?;
                 let sound = points.len() >= 2 && points.windows(2).all(|pair| pair[0].distance(pair[1]) >= 0.1);
                 self.ensure(sound, &at("path"), "a path needs two or more points, each apart from the last")?;
                 Shape::Line(points)
             }
-            (Form::Area, _) => return Err(self.document.problem(&at("type"), format!("`{}` is an area: give it `at` and `size`, and no `path`", file.terrain))),
-            (Form::Linear, _) => return Err(self.document.problem(&at("type"), format!("`{}` is linear: give it only a `path`", file.terrain))),
+            (Form::Area, _) => {
+                return Err(self.document.problem(
+                    &at("type"),
+                    format!("`{}` is an area: give it `at` and `size`, and no `path`", file.terrain),
+                ));
+            }
+            (Form::Linear, _) => {
+                return Err(self
+                    .document
+                    .problem(&at("type"), format!("`{}` is linear: give it only a `path`", file.terrain)));
+            }
         };
         Ok(Feature { name: file.name.clone(), terrain, shape, capacity: file.capacity })
     }
 
     /// A zone by its name, which is written at `at`.
     pub(super) fn zone(&self, name: &str, at: &[&str], size: Point) -> Result<Zone, Problem> {
-        let unknown = || self.document.problem(at, format!("there is no `[zone.{name}]`")).suggest(name, self.file.zone.keys());
+        let unknown =
+            || self.document.problem(at, format!("there is no `[zone.{name}]`")).suggest(name, self.file.zone.keys());
         let zone = self.file.zone.get(name).ok_or_else(unknown)?;
         let (corners, key) = match (zone.area, &zone.polygon) {
-            (Some([[west, south], [east, north]]), None) => (vec![[west, south], [east, south], [east, north], [west, north]], "area"),
+            (Some([[west, south], [east, north]]), None) => {
+                (vec![[west, south], [east, south], [east, north], [west, north]], "area")
+            }
             (None, Some(corners)) if corners.len() >= 3 => (corners.clone(), "polygon"),
-            _ => return Err(self.document.problem(&["zone", name], "a zone is either an `area` or a `polygon` of three or more corners")),
+            _ => {
+                return Err(self
+                    .document
+                    .problem(&["zone", name], "a zone is either an `area` or a `polygon` of three or more corners"));
+            }
         };
-        corners.into_iter().map(|corner| self.point(corner, size, &["zone", name, key])).collect::<Result<_, _>>().map(Zone::Polygon)
+        corners
+            .into_iter()
+            .map(|corner| self.point(corner, size, &["zone", name, key]))
+            .collect::<Result<_, _>>()
+            .map(Zone::Polygon)
     }
 
     pub(super) fn features(&self, names: &[String], at: &[&str], drawn: &Layout) -> Result<Vec<FeatureId>, Problem> {
@@ -115,7 +152,8 @@ impl Compiler<'_> {
         for name in names {
             let known = || drawn.features.iter().filter_map(|feature| feature.name.as_ref());
             let unknown = || self.document.problem(at, format!("no feature is named `{name}`")).suggest(name, known());
-            let index = drawn.features.iter().position(|feature| feature.name.as_ref() == Some(name)).ok_or_else(unknown)?;
+            let index =
+                drawn.features.iter().position(|feature| feature.name.as_ref() == Some(name)).ok_or_else(unknown)?;
             self.ensure(!found.contains(&FeatureId::new(index)), at, format!("`{name}` is listed twice"))?;
             found.push(FeatureId::new(index));
         }

@@ -24,7 +24,11 @@ struct Compiler<'a> {
     warnings: Vec<Problem>,
 }
 
-pub(crate) fn compile(file: &ScenarioFile, document: &Document, rules: &Rules) -> Result<(Contest, Vec<Problem>), Problem> {
+pub(crate) fn compile(
+    file: &ScenarioFile,
+    document: &Document,
+    rules: &Rules,
+) -> Result<(Contest, Vec<Problem>), Problem> {
     let listed: Vec<&str> = file.side.keys().map(String::as_str).collect();
     let Ok(names) = <[&str; 2]>::try_from(&listed[..]) else {
         let at = document.key_origin(&["side", listed.get(2).unwrap_or(&"")]);
@@ -93,7 +97,9 @@ impl Compiler<'_> {
             odds: OddsChart::new(&self.rules.fire),
             opening,
             deployments,
-            hand_of_fate: self.names.map(|name| self.file.side[name].hand_of_fate.unwrap_or(self.rules.hand_of_fate.rolls)),
+            hand_of_fate: self
+                .names
+                .map(|name| self.file.side[name].hand_of_fate.unwrap_or(self.rules.hand_of_fate.rolls)),
             clock: self.clock()?,
             victory: self.victory(&ground, &roster)?,
             ground,
@@ -111,15 +117,24 @@ impl Compiler<'_> {
             for key in ["command", "deploy", "casualty_limit", "hand_of_fate"] {
                 self.forbid(&["side", name, key], reason)?;
             }
-            self.file.side[name].unit.keys().try_for_each(|unit| self.forbid(&["side", name, "unit", unit, "deploy"], reason))?;
+            self.file.side[name]
+                .unit
+                .keys()
+                .try_for_each(|unit| self.forbid(&["side", name, "unit", unit, "deploy"], reason))?;
             cover[side] = match self.file.side[name].cover.as_deref().unwrap_or("open") {
                 "open" => Protection::OPEN,
                 "cover" => Protection::COVER,
-                terrain => self.rules.terrain[self.terrain(terrain, &["side", name, "cover"], &["open", "cover"])?].against_direct_fire(),
+                terrain => self.rules.terrain[self.terrain(terrain, &["side", name, "cover"], &["open", "cover"])?]
+                    .against_direct_fire(),
             };
         }
         let roster = self.roster(&[Vec::new(), Vec::new()])?;
         self.check_exchange_forces(&roster)?;
-        Ok(Exchange::new(self.rules.clone(), roster, self.side_or_random(self.file.first.as_deref(), &["first"])?, cover))
+        Ok(Exchange::new(
+            self.rules.clone(),
+            roster,
+            self.side_or_random(self.file.first.as_deref(), &["first"])?,
+            cover,
+        ))
     }
 }

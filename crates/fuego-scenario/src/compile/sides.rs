@@ -23,7 +23,8 @@ impl<'a> Compiler<'a> {
                 _ if self.file.ambush.is_some() => self.forbid(&at, reason)?,
                 Some(deploy) => deployments.push(self.deployment(side, deploy, None, &at, ground)?),
                 None => {
-                    let problem = self.document.key_origin(&at).problem(format!("`side.{name}` needs the key `deploy`"));
+                    let problem =
+                        self.document.key_origin(&at).problem(format!("`side.{name}` needs the key `deploy`"));
                     return Err(problem.help("for example deploy = { edge = \"south\", depth = 12 }"));
                 }
             }
@@ -44,12 +45,23 @@ impl<'a> Compiler<'a> {
     }
 
     /// A unit takes from its side's deployment whatever it does not say itself.
-    fn deployment(&self, side: Side, file: &DeployFile, above: Option<&Deployment>, at: &[&str], ground: &Ground) -> Result<Deployment, Problem> {
+    fn deployment(
+        &self,
+        side: Side,
+        file: &DeployFile,
+        above: Option<&Deployment>,
+        at: &[&str],
+        ground: &Ground,
+    ) -> Result<Deployment, Problem> {
         let (size, within) = (ground.drawn.size, |key| [at, &[key]].concat());
         let zone = match (file.edge, file.depth, &file.zone, &file.features, above) {
             (Some(edge), Some(depth), None, None, _) => {
                 let across = if matches!(edge, Edge::North | Edge::South) { size.y } else { size.x };
-                self.ensure(depth > 0.0 && depth <= across, &within("depth"), format!("`depth` must be above 0 and at most {across}"))?;
+                self.ensure(
+                    depth > 0.0 && depth <= across,
+                    &within("depth"),
+                    format!("`depth` must be above 0 and at most {across}"),
+                )?;
                 let [west, south, east, north] = match edge {
                     Edge::North => [0.0, size.y - depth, size.x, size.y],
                     Edge::South => [0.0, 0.0, size.x, depth],
@@ -59,7 +71,9 @@ impl<'a> Compiler<'a> {
                 Zone::Polygon([[west, south], [east, south], [east, north], [west, north]].map(Point::from).to_vec())
             }
             (None, None, Some(zone), None, _) => self.zone(zone, &within("zone"), size)?,
-            (None, None, None, Some(names), _) if !names.is_empty() => Zone::Features(self.features(names, &within("features"), &ground.drawn)?),
+            (None, None, None, Some(names), _) if !names.is_empty() => {
+                Zone::Features(self.features(names, &within("features"), &ground.drawn)?)
+            }
             (None, None, None, None, Some(above)) => above.zone.clone(),
             _ => return Err(self.document.problem(at, "`deploy` takes `edge` with `depth`, or `zone`, or `features`")),
         };
@@ -76,13 +90,24 @@ impl<'a> Compiler<'a> {
         }
         for (side, name) in Side::BOTH.into_iter().zip(self.names) {
             let file = &self.file.side[name];
-            if file.army == Some(Army::Nationalist) && file.allegiance.is_some_and(|party| party != Allegiance::RegularArmy) {
+            if file.army == Some(Army::Nationalist)
+                && file.allegiance.is_some_and(|party| party != Allegiance::RegularArmy)
+            {
                 let message = "this changes nothing: all Nationalist troops count as Regular Army (PC1)";
                 force.warnings.push(document.problem(&["side", name, "allegiance"], message));
             }
-            let list = force::read(&file.force, document.origin(&["side", name, "force"]), &self.file.vars, &mut force.warnings)?;
+            let list = force::read(
+                &file.force,
+                document.origin(&["side", name, "force"]),
+                &self.file.vars,
+                &mut force.warnings,
+            )?;
             let ambush = self.file.ambush.is_some();
-            force::muster(&list, &Orders { side, name, file, document, rules: self.rules, ambush, deployments: &units[side] }, &mut force)?;
+            force::muster(
+                &list,
+                &Orders { side, name, file, document, rules: self.rules, ambush, deployments: &units[side] },
+                &mut force,
+            )?;
         }
         self.warnings.append(&mut force.warnings);
         Ok(Roster::new(self.names.map(str::to_owned), force.stands, force.options))
@@ -96,9 +121,11 @@ impl<'a> Compiler<'a> {
         for (side, name) in Side::BOTH.into_iter().zip(self.names) {
             let (own, origin) = (roster.sides[side], self.document.key_origin(&["side", name, "force"]));
             let options = || roster.options.iter().filter(|option| option.side == side);
-            let always_fights = options().any(|option| option.alternatives.iter().all(|each| each.stands.meets(roster.fighting)));
+            let always_fights =
+                options().any(|option| option.alternatives.iter().all(|each| each.stands.meets(roster.fighting)));
             if !always_fights && !(own & roster.certain).meets(roster.fighting) {
-                return Err(origin.problem(format!("{name} needs a squad or weapon, or it has lost before the game starts (K2)")));
+                return Err(origin
+                    .problem(format!("{name} needs a squad or weapon, or it has lost before the game starts (K2)")));
             }
             let engineer = self.rules.stand.get_index_of("engineer");
             let faces_mines = roster.options.iter().any(|option| option.side != side && option.offers_mines());
@@ -111,7 +138,8 @@ impl<'a> Compiler<'a> {
             };
             let stuck = (own & roster.led).filter(unguided);
             if !stuck.is_empty() {
-                let warning = origin.problem(format!("with no PC, these can never move (M5): {}", Self::names_of(roster, stuck)));
+                let warning =
+                    origin.problem(format!("with no PC, these can never move (M5): {}", Self::names_of(roster, stuck)));
                 self.warnings.push(warning.help("list a PC with them, or give them good command"));
             }
         }
@@ -122,7 +150,8 @@ impl<'a> Compiler<'a> {
         for (side, name) in Side::BOTH.into_iter().zip(self.names) {
             let (own, origin) = (roster.sides[side], self.document.key_origin(&["side", name, "force"]));
             if let Some(option) = roster.options.iter().find(|option| option.side == side) {
-                let problem = origin.problem(format!("an exchange has no mines, and no player to settle the option `{}`", option.name));
+                let problem = origin
+                    .problem(format!("an exchange has no mines, and no player to settle the option `{}`", option.name));
                 return Err(problem.help("remove it, or label the line and fix it with `choose` or `count`"));
             }
             if !own.meets(roster.armed) {
@@ -130,7 +159,8 @@ impl<'a> Compiler<'a> {
             }
             let idle = own - roster.armed - roster.leaders - roster.supporters;
             if !idle.is_empty() {
-                let message = format!("an exchange is direct fire only, so these take no part: {}", Self::names_of(roster, idle));
+                let message =
+                    format!("an exchange is direct fire only, so these take no part: {}", Self::names_of(roster, idle));
                 self.warnings.push(origin.problem(message));
             }
         }
@@ -141,23 +171,46 @@ impl<'a> Compiler<'a> {
     /// a stand that finds its zone full goes as near as it can.
     pub(super) fn check_table(&self, battle: &Battle, units: &Units) -> Result<(), Problem> {
         let named = |zone: &Zone| matches!(zone, Zone::Features(_)) || !battle.ground.varies();
-        if !battle.deployments.iter().map(|each| &each.zone).chain(battle.victory.holds.iter().map(|hold| &hold.zone)).any(named) {
+        if !battle
+            .deployments
+            .iter()
+            .map(|each| &each.zone)
+            .chain(battle.victory.holds.iter().map(|hold| &hold.zone))
+            .any(named)
+        {
             return Ok(());
         }
         let (field, roster) = (Field::new(battle, battle.table(0, 0)), &battle.roster);
         for (number, deployment) in battle.deployments.iter().enumerate().filter(|(_, each)| named(&each.zone)) {
             let name = self.names[deployment.side];
             let unit = units[deployment.side].iter().find(|(_, each)| *each == number);
-            let at = unit.map_or(vec!["side", name, "deploy"], |&(label, _)| vec!["side", name, "unit", label, "deploy"]);
-            let needed = (roster.listed(deployment.side) & roster.fighting).filter(|stand| roster[stand].deployment == number).len();
+            let at =
+                unit.map_or(vec!["side", name, "deploy"], |&(label, _)| vec!["side", name, "unit", label, "deploy"]);
+            let needed = (roster.listed(deployment.side) & roster.fighting)
+                .filter(|stand| roster[stand].deployment == number)
+                .len();
             let room = room_in(&field.table, &field.zones[number], usize::from(self.rules.table.crowd));
-            self.ensure(needed <= room, &at, format!("this zone has room for {room} fighting stands, and {needed} deploy in it"))?;
+            self.ensure(
+                needed <= room,
+                &at,
+                format!("this zone has room for {room} fighting stands, and {needed} deploy in it"),
+            )?;
         }
         for (index, hold) in battle.victory.holds.iter().enumerate().filter(|(_, hold)| named(&hold.zone)) {
             let at = ["victory", "objective", &(index + 1).to_string()];
-            let reachable = field.holds[index].iter().filter(|&&feature| field.table.spots_of(feature).iter().next().is_some()).count();
-            let needed = hold.count.map_or(if hold.reward == Reward::Win { field.holds[index].len() } else { 1 }, usize::from).max(1);
-            self.ensure(needed <= reachable, &at, format!("this objective needs {needed} features, and has {reachable} that a stand can hold"))?;
+            let reachable = field.holds[index]
+                .iter()
+                .filter(|&&feature| field.table.spots_of(feature).iter().next().is_some())
+                .count();
+            let needed = hold
+                .count
+                .map_or(if hold.reward == Reward::Win { field.holds[index].len() } else { 1 }, usize::from)
+                .max(1);
+            self.ensure(
+                needed <= reachable,
+                &at,
+                format!("this objective needs {needed} features, and has {reachable} that a stand can hold"),
+            )?;
         }
         Ok(())
     }

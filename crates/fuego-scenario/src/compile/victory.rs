@@ -47,10 +47,23 @@ impl Compiler<'_> {
             None if stated == "draw" => TimeOut::Draw,
             None => TimeOut::MostPoints,
         };
-        let sudden_death = file.sudden_death.as_ref().map(|rule| SuddenDeath { points: rule.points.into(), lead: rule.lead.into() });
-        self.ensure(sudden_death.is_none_or(|rule| rule.points > 0), &["victory", "sudden_death"], "`points` must be at least 1")?;
-        self.ensure(file.objective.len() <= MAX_HOLDS, &["victory", "objective"], format!("this is over the limit of {MAX_HOLDS} objectives"))?;
-        let holds = file.objective.iter().enumerate().map(|(index, objective)| self.hold(objective, &(index + 1).to_string(), ground));
+        let sudden_death =
+            file.sudden_death.as_ref().map(|rule| SuddenDeath { points: rule.points.into(), lead: rule.lead.into() });
+        self.ensure(
+            sudden_death.is_none_or(|rule| rule.points > 0),
+            &["victory", "sudden_death"],
+            "`points` must be at least 1",
+        )?;
+        self.ensure(
+            file.objective.len() <= MAX_HOLDS,
+            &["victory", "objective"],
+            format!("this is over the limit of {MAX_HOLDS} objectives"),
+        )?;
+        let holds = file
+            .objective
+            .iter()
+            .enumerate()
+            .map(|(index, objective)| self.hold(objective, &(index + 1).to_string(), ground));
         let victory = Victory {
             fire_kill: file.fire_kill.into(),
             close_combat_kill: file.close_combat_kill.into(),
@@ -62,7 +75,12 @@ impl Compiler<'_> {
         let scores = victory.fire_kill != 0 || victory.close_combat_kill != 0 || !victory.holds.is_empty();
         if self.file.clock.is_some() && time_out == TimeOut::MostPoints && !scores {
             let message = "nothing scores points, so a game that runs out of time is a draw";
-            self.warnings.push(self.document.key_origin(&["clock"]).problem(message).help("set `victory.fire_kill` or `victory.time_out`"));
+            self.warnings.push(
+                self.document
+                    .key_origin(&["clock"])
+                    .problem(message)
+                    .help("set `victory.fire_kill` or `victory.time_out`"),
+            );
         }
         Ok(victory)
     }
@@ -74,7 +92,11 @@ impl Compiler<'_> {
         self.ensure(limit.stands > 0, &at("stands"), "a casualty limit is at least 1")?;
         let mut counted = roster.sides[side] & roster.fighting;
         for kind in &limit.exclude {
-            let unknown = || self.document.problem(&at("exclude"), format!("there is no stand type `{kind}`")).suggest(kind, self.rules.stand.keys());
+            let unknown = || {
+                self.document
+                    .problem(&at("exclude"), format!("there is no stand type `{kind}`"))
+                    .suggest(kind, self.rules.stand.keys())
+            };
             let excluded = self.rules.stand.get_index_of(kind).ok_or_else(unknown)?;
             counted = counted.filter(|stand| roster[stand].kind != excluded);
         }
@@ -86,20 +108,37 @@ impl Compiler<'_> {
         let zone = match (&file.zone, &file.features) {
             (Some(zone), None) => self.zone(zone, &at("zone"), ground.drawn.size)?,
             (None, Some(names)) => Zone::Features(self.features(names, &at("features"), &ground.drawn)?),
-            _ => return Err(self.document.problem(&at("type"), "a `hold` objective takes either `features` or a `zone`")),
+            _ => {
+                return Err(self
+                    .document
+                    .problem(&at("type"), "a `hold` objective takes either `features` or a `zone`"));
+            }
         };
         let reward = match (file.points, file.result) {
             (Some(points), None) => Reward::PointsEach(points.into()),
             (None, Some(_)) => Reward::Win,
-            _ => return Err(self.document.problem(&at("type"), "an objective takes either `points` or `result = \"win\"`")),
+            _ => {
+                return Err(self
+                    .document
+                    .problem(&at("type"), "an objective takes either `points` or `result = \"win\"`"));
+            }
         };
         self.ensure(file.count != Some(0), &at("count"), "`count` must be at least 1")?;
         let settled = file.initiatives.is_some() || self.file.clock.is_some();
         self.ensure(settled, &at("type"), "an objective held at the end needs a `[clock]`; or give it `initiatives`")?;
         let party = file.side.as_deref().map(|name| self.party(name, &at("side"), &[], true)).transpose()?.flatten();
         let including = self.features(&file.including, &at("including"), &ground.drawn)?;
-        let listed = !matches!(&zone, Zone::Features(features) if including.iter().any(|each| !features.contains(each)));
+        let listed =
+            !matches!(&zone, Zone::Features(features) if including.iter().any(|each| !features.contains(each)));
         self.ensure(listed, &at("including"), "`including` must name some of the objective's `features`")?;
-        Ok(Hold { party, zone, count: file.count, including, initiatives: file.initiatives, occupy: file.occupy, reward })
+        Ok(Hold {
+            party,
+            zone,
+            count: file.count,
+            including,
+            initiatives: file.initiatives,
+            occupy: file.occupy,
+            reward,
+        })
     }
 }

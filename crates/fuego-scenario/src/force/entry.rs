@@ -12,8 +12,23 @@ use crate::problem::likeness;
 
 /// The words that are tags, for suggestions.
 const TAG_WORDS: [&str; 17] = [
-    "green", "regular", "veteran", "good", "ok", "poor", "regular-army", "communist", "socialist", "basque", "marxist",
-    "republican-party", "anarchist", "reckless", "timid", "untrained", "foreign",
+    "green",
+    "regular",
+    "veteran",
+    "good",
+    "ok",
+    "poor",
+    "regular-army",
+    "communist",
+    "socialist",
+    "basque",
+    "marxist",
+    "republican-party",
+    "anarchist",
+    "reckless",
+    "timid",
+    "untrained",
+    "foreign",
 ];
 
 /// The qualities that a line gives to all that is under it.
@@ -50,7 +65,8 @@ impl Tags {
 
     /// Takes a line such as `Morale: Green` or `Reckless`. Says whether it was one.
     pub fn read_default_line(&mut self, text: &str, line: &Line) -> Result<bool, Problem> {
-        let labelled = pattern!(r"(?i)^(morale|allegiance|command(?:\s*(?:&|and)\s*control)?|c\s*&\s*c)\s*:\s*([^(\[]*)");
+        let labelled =
+            pattern!(r"(?i)^(morale|allegiance|command(?:\s*(?:&|and)\s*control)?|c\s*&\s*c)\s*:\s*([^(\[]*)");
         let Some(parts) = labelled.captures(text) else { return Ok(self.take(text)) };
         let (value, mut found) = (parts[2].trim(), Self::default());
         found.take(value);
@@ -93,11 +109,17 @@ pub(crate) struct Entry {
 }
 
 /// Splits a text at each separator that is not inside brackets.
-pub(super) fn split_outside_brackets<'a>(text: &'a str, separators: &[&str], line: &Line) -> Result<Vec<&'a str>, Problem> {
+pub(super) fn split_outside_brackets<'a>(
+    text: &'a str,
+    separators: &[&str],
+    line: &Line,
+) -> Result<Vec<&'a str>, Problem> {
     let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0);
     for (index, character) in text.char_indices() {
         depth += i32::from("([".contains(character)) - i32::from(")]".contains(character));
-        let here = |separator: &&&str| text[index..].get(..separator.len()).is_some_and(|found| found.eq_ignore_ascii_case(separator));
+        let here = |separator: &&&str| {
+            text[index..].get(..separator.len()).is_some_and(|found| found.eq_ignore_ascii_case(separator))
+        };
         if let Some(separator) = separators.iter().find(here).filter(|_| depth == 0 && index >= start) {
             parts.push(&text[start..index]);
             start = index + separator.len();
@@ -152,7 +174,8 @@ impl Entry {
                 *owner = tags.over(owner);
             }
             named.name = brackets.replace_all(part, " ").trim().to_owned();
-            let unbracketed = pattern!(r"(?i)\s(?:with\s+)?([+-][0-9](?:/[+-]?[0-9])?|[0-9]+\s*(?:fms?|fire\s+missions?))$");
+            let unbracketed =
+                pattern!(r"(?i)\s(?:with\s+)?([+-][0-9](?:/[+-]?[0-9])?|[0-9]+\s*(?:fms?|fire\s+missions?))$");
             if let Some(tail) = unbracketed.captures(&named.name.clone()) {
                 named.take(&tail[1], line)?;
                 named.name.truncate(named.name.len() - tail[0].len());

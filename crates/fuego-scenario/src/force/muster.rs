@@ -6,11 +6,11 @@ use fuego_core::rules::{Allegiance, Command, Morale, Rank, Trait};
 use fuego_core::stands::MAX_STANDS_PER_SIDE;
 use fuego_core::{Rules, Side, Stand, StandId, StandList};
 
+use super::Line;
 use super::entry::{Named, Tags};
 use super::names::{Thing, identify};
 use super::organise::{Formation, organise};
 use super::outline::{Item, Outline};
-use super::Line;
 use crate::Problem;
 use crate::document::Document;
 use crate::file::{Army, SideFile, UnitFile};
@@ -61,20 +61,30 @@ pub(crate) fn muster(list: &Outline, orders: &Orders, force: &mut Force) -> Resu
     let mut labels = Vec::new();
     find_labels(list, &mut labels)?;
     if let Some(unit) = file.unit.keys().find(|unit| !labels.contains(&unit.as_str())) {
-        let problem = document.key_origin(&["side", name, "unit", unit]).problem(format!("no line of {name}'s force is labelled [#{unit}]"));
+        let problem = document
+            .key_origin(&["side", name, "unit", unit])
+            .problem(format!("no line of {name}'s force is labelled [#{unit}]"));
         return Err(problem.suggest(unit, labels));
     }
     let first = force.stands.len();
     let formations = vec![Formation { parent: None, is_platoon: false }];
     let mut muster = Muster { orders, force, formations, homes: Vec::new(), minefields: 0, tagged: [0; 3] };
-    let above = Above { tags: Tags::default(), defaults: Tags::default(), formation: 0, deployment: orders.side as usize, optional: false };
+    let above = Above {
+        tags: Tags::default(),
+        defaults: Tags::default(),
+        formation: 0,
+        deployment: orders.side as usize,
+        optional: false,
+    };
     muster.outline(list, &above)?;
     let Muster { formations, homes, tagged, .. } = muster;
     organise(&mut force.stands, first, &formations, &homes, orders.rules);
     for (key, missed) in ["morale", "command", "allegiance"].into_iter().zip(tagged) {
         let origin = document.origin(&["side", name, key]);
         if missed > 0 && origin.is_argument() && document.get(&["side", name, key]).is_some() {
-            force.warnings.push(origin.problem(format!("this misses {missed} of {name}'s stands, whose tags give their {key}")));
+            force
+                .warnings
+                .push(origin.problem(format!("this misses {missed} of {name}'s stands, whose tags give their {key}")));
         }
     }
     Ok(())
@@ -105,7 +115,8 @@ impl Muster<'_> {
         let mut alternatives = &entry.alternatives[..];
         if let Some(choose) = unit.and_then(|unit| unit.choose).map(usize::from) {
             let at = ["side", self.orders.name, "unit", entry.label.as_deref().unwrap_or_default(), "choose"];
-            let wrong = || self.orders.document.problem(&at, format!("`choose` must be from 1 to {}", alternatives.len()));
+            let wrong =
+                || self.orders.document.problem(&at, format!("`choose` must be from 1 to {}", alternatives.len()));
             alternatives = choose.checked_sub(1).and_then(|index| alternatives.get(index..choose)).ok_or_else(wrong)?;
         }
         if alternatives.len() > 1 && !item.inside.items.is_empty() {
@@ -136,7 +147,11 @@ impl Muster<'_> {
             return Err(item.line.problem("an option cannot be inside another option"));
         }
         let own_zone = self.orders.deployments.iter().find(|(unit, _)| Some(*unit) == label);
-        let keys = Tags { morale: unit.and_then(|unit| unit.morale), allegiance: unit.and_then(|unit| unit.allegiance), ..Tags::default() };
+        let keys = Tags {
+            morale: unit.and_then(|unit| unit.morale),
+            allegiance: unit.and_then(|unit| unit.allegiance),
+            ..Tags::default()
+        };
         let mut alternatives = Vec::new();
         // A smaller count takes the first of the copies that the largest one made.
         for counts in ways.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
@@ -170,7 +185,9 @@ impl Muster<'_> {
     /// Adds one copy of a line. Says whether it is a minefield.
     fn copy(&mut self, item: &Item, named: &Named, above: &Above) -> Result<bool, Problem> {
         let (line, rules) = (&item.line, self.orders.rules);
-        if self.homes.len() >= MAX_STANDS_PER_SIDE && item.inside.items.is_empty() || self.formations.len() > 16 * MAX_STANDS_PER_SIDE {
+        if self.homes.len() >= MAX_STANDS_PER_SIDE && item.inside.items.is_empty()
+            || self.formations.len() > 16 * MAX_STANDS_PER_SIDE
+        {
             return Err(self.too_many(line));
         }
         let thing = if item.inside.items.is_empty() { Some(identify(&named.name, rules, line)?) } else { None };
@@ -183,7 +200,11 @@ impl Muster<'_> {
             (named.missions.is_some() || named.no_smoke, armed, "fire missions"),
             (named.recon_on.is_some(), kind.is_some_and(|kind| kind.dice > 0), "a number for recon by fire"),
             (named.towed, kind.is_some_and(|kind| kind.towed_moves > 0), "a tow"),
-            (named.only_if_ambusher, self.orders.ambush && matches!(thing, Some(Thing::Minefield)), "`only if the ambusher` here"),
+            (
+                named.only_if_ambusher,
+                self.orders.ambush && matches!(thing, Some(Thing::Minefield)),
+                "`only if the ambusher` here",
+            ),
         ] {
             if given && !applies {
                 return Err(line.problem(format!("`{}` cannot have {what}", named.name)));

@@ -15,7 +15,10 @@ pub(super) enum Thing {
 pub(super) fn plain(name: &str) -> String {
     let spaced = deunicode::deunicode(name).to_lowercase().replace('+', " + ");
     let words = spaced.split(|c: char| !c.is_ascii_alphanumeric() && c != '+').filter(|word| !word.is_empty());
-    let singular = words.map(|word| if word.len() > 2 && !word.ends_with("ss") { word.strip_suffix('s').unwrap_or(word) } else { word });
+    let singular =
+        words.map(
+            |word| if word.len() > 2 && !word.ends_with("ss") { word.strip_suffix('s').unwrap_or(word) } else { word },
+        );
     let mut words: Vec<&str> = singular.collect();
     if words.len() > 1 {
         words.retain(|word| !["squad", "sqd", "team", "stand", "base"].contains(word));
@@ -29,7 +32,8 @@ pub(super) fn identify(name: &str, rules: &Rules, line: &Line) -> Result<Thing, 
         return Ok(Thing::Minefield);
     }
     // A house rule's type comes last, and takes a name from a built-in one.
-    let named = rules.stand.iter().rposition(|(key, kind)| kind.names.iter().chain([key]).any(|each| plain(each) == wanted));
+    let named =
+        rules.stand.iter().rposition(|(key, kind)| kind.names.iter().chain([key]).any(|each| plain(each) == wanted));
     if let Some(kind) = named.filter(|&kind| !rules.stand[kind].indirect) {
         return Ok(Thing::Stand { kind, weapon: None, spots_for_mortars: false });
     }
@@ -59,20 +63,26 @@ fn battery(name: &str, observer: bool, rules: &Rules, line: &Line) -> Result<Thi
     let calibre = measure(pattern!(r"([0-9]+)\s*-?mm"), 1.0)
         .or_else(|| measure(pattern!(r"([0-9.]+)\s*-?cm"), 10.0))
         .or_else(|| measure(pattern!(r#"([0-9.]+)\s*(?:"|''|-?inch)"#), 25.4))
-        .ok_or_else(|| line.problem(format!("`{name}` needs a calibre")).help("write, for example, FO for off-table 81mm mortar"))?
+        .ok_or_else(|| {
+            line.problem(format!("`{name}` needs a calibre")).help("write, for example, FO for off-table 81mm mortar")
+        })?
         .round() as u16;
     let stated = match words.contains("mortar") {
         true => Some(WeaponType::Mortar),
         false => pattern!(r"\b(gun|howitzer|artillery)\b").is_match(&words).then_some(WeaponType::Gun),
     };
-    let fits = |weapon: &&Weapon| (weapon.calibre[0]..=weapon.calibre[1]).contains(&calibre) && stated.is_none_or(|kind| kind == weapon.kind);
+    let fits = |weapon: &&Weapon| {
+        (weapon.calibre[0]..=weapon.calibre[1]).contains(&calibre) && stated.is_none_or(|kind| kind == weapon.kind)
+    };
     let candidates: Vec<&Weapon> = rules.weapon.values().filter(fits).collect();
     let weapon = match candidates[..] {
         [] => {
             let problem = line.problem(format!("the rules have no {calibre} mm weapon for `{name}`"));
             return Err(problem.help("`fuego rules --find weapon` lists them, and a house rule can add one"));
         }
-        [first, .., last] if first.kind != last.kind => return Err(line.problem(format!("say whether `{name}` is a mortar or a gun"))),
+        [first, .., last] if first.kind != last.kind => {
+            return Err(line.problem(format!("say whether `{name}` is a mortar or a gun")));
+        }
         [.., last] => *last,
     };
     let key = match (observer, weapon.light) {

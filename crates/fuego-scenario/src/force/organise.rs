@@ -34,13 +34,16 @@ impl Chart<'_> {
 
     /// The formation that a commander leads. One listed in an HQ of his own leads what the HQ belongs to.
     fn command(&self, leader: usize) -> usize {
-        let members = |formation| (0..self.stands.len()).filter(move |&other| other != leader && self.is_in(other, formation));
+        let members =
+            |formation| (0..self.stands.len()).filter(move |&other| other != leader && self.is_in(other, formation));
         let is_subordinate = |other: usize| match self.stands[leader].profile.rank {
             Rank::Platoon => self.stands[other].profile.class == Class::Squad,
             _ => (1..self.rank(leader)).contains(&self.rank(other)),
         };
         let is_rival = |other: usize| {
-            self.rank(other) == self.rank(leader) && !self.stands[other].profile.commissar && self.homes[other] != self.homes[leader]
+            self.rank(other) == self.rank(leader)
+                && !self.stands[other].profile.commissar
+                && self.homes[other] != self.homes[leader]
         };
         let mut command = self.homes[leader];
         while let Some(parent) = self.formations[command].parent {
@@ -55,16 +58,21 @@ impl Chart<'_> {
     /// The formation that is a stand's platoon, if it has one.
     fn platoon(&self, stand: usize, commands: &[Option<usize>]) -> Option<usize> {
         let led_by = |formation: usize, ranks: &[Rank]| {
-            (0..self.stands.len()).any(|leader| commands[leader] == Some(formation) && ranks.contains(&self.stands[leader].profile.rank))
+            (0..self.stands.len())
+                .any(|leader| commands[leader] == Some(formation) && ranks.contains(&self.stands[leader].profile.rank))
         };
         let (home, profile) = (self.homes[stand], &self.stands[stand].profile);
         let with_pc = self.upward(home).find(|&formation| led_by(formation, &[Rank::Platoon]));
         match (profile.rank, profile.class) {
             (Rank::Platoon, _) => commands[stand],
             (Rank::Company | Rank::Battalion, _) => None,
-            (_, Class::Squad) => with_pc.or(self.upward(home).find(|&each| self.formations[each].is_platoon)).or(Some(home)),
+            (_, Class::Squad) => {
+                with_pc.or(self.upward(home).find(|&each| self.formations[each].is_platoon)).or(Some(home))
+            }
             // F6: a weapon listed beside the CC is the company's, and so unattached.
-            _ => with_pc.filter(|&formation| self.formations[formation].is_platoon || !led_by(formation, &[Rank::Company, Rank::Battalion])),
+            _ => with_pc.filter(|&formation| {
+                self.formations[formation].is_platoon || !led_by(formation, &[Rank::Company, Rank::Battalion])
+            }),
         }
     }
 }
@@ -75,10 +83,14 @@ pub(super) fn organise(all: &mut [Stand], first: usize, formations: &[Formation]
     let listed = all[first..].to_vec();
     let chart = Chart { stands: &listed, formations, homes };
     let everyone = || 0..listed.len();
-    let as_list = |members: &mut dyn Iterator<Item = usize>| -> StandList { members.map(|index| StandId::new(first + index)).collect() };
-    let commands: Vec<Option<usize>> = everyone().map(|stand| (chart.rank(stand) > 0).then(|| chart.command(stand))).collect();
-    let platoons: Vec<Option<usize>> =
-        everyone().map(|stand| if rules.command.one_platoon { Some(0) } else { chart.platoon(stand, &commands) }).collect();
+    let as_list = |members: &mut dyn Iterator<Item = usize>| -> StandList {
+        members.map(|index| StandId::new(first + index)).collect()
+    };
+    let commands: Vec<Option<usize>> =
+        everyone().map(|stand| (chart.rank(stand) > 0).then(|| chart.command(stand))).collect();
+    let platoons: Vec<Option<usize>> = everyone()
+        .map(|stand| if rules.command.one_platoon { Some(0) } else { chart.platoon(stand, &commands) })
+        .collect();
     let mut numbered: Vec<(usize, PlatoonId)> = Vec::new();
     for (index, stand) in all[first..].iter_mut().enumerate() {
         let known = numbered.iter().find(|(formation, _)| Some(*formation) == platoons[index]);
@@ -96,14 +108,20 @@ pub(super) fn organise(all: &mut [Stand], first: usize, formations: &[Formation]
             (Some(command), _) => chart.rank(leader) > chart.rank(index) && chart.is_in(index, command),
         };
         stand.superiors = as_list(&mut everyone().filter(commands_it));
-        let is_mate = |&other: &usize| other != index && homes[other] == homes[index] && listed[other].profile.rifle_team;
+        let is_mate =
+            |&other: &usize| other != index && homes[other] == homes[index] && listed[other].profile.rifle_team;
         if homes[index] != 0 && stand.profile.rifle_team {
             stand.section_mates = as_list(&mut everyone().filter(is_mate));
         }
     }
     for (index, stand) in all[first..].iter_mut().enumerate() {
-        let platoon = numbered.iter().position(|(formation, _)| Some(*formation) == platoons[index]).filter(|_| numbered.len() > 1);
-        let mut alike = everyone().filter(|&other| listed[other].kind == stand.kind && (platoons[other] == platoons[index] || numbered.len() < 2));
+        let platoon = numbered
+            .iter()
+            .position(|(formation, _)| Some(*formation) == platoons[index])
+            .filter(|_| numbered.len() > 1);
+        let mut alike = everyone().filter(|&other| {
+            listed[other].kind == stand.kind && (platoons[other] == platoons[index] || numbered.len() < 2)
+        });
         let number = (alike.clone().count() > 1).then(|| alike.position(|other| other == index).unwrap_or(0) + 1);
         stand.name = name(rules, stand.kind, platoon, number);
     }
@@ -112,7 +130,8 @@ pub(super) fn organise(all: &mut [Stand], first: usize, formations: &[Formation]
 /// Such as `HMG`, `PC A` or `Rifle B2`, where the letter is the platoon's.
 fn name(rules: &Rules, kind: usize, platoon: Option<usize>, number: Option<usize>) -> String {
     let (key, profile) = rules.stand.get_index(kind).expect("a stand's type is in the ruleset");
-    let letters = platoon.map_or(String::new(), |platoon| char::from(b'A' + (platoon % 26) as u8).to_string().repeat(platoon / 26 + 1));
+    let letters = platoon
+        .map_or(String::new(), |platoon| char::from(b'A' + (platoon % 26) as u8).to_string().repeat(platoon / 26 + 1));
     let number = number.map_or(String::new(), |number| number.to_string());
     format!("{} {letters}{number}", profile.names.first().unwrap_or(key)).trim_end().to_owned()
 }
