@@ -1,0 +1,155 @@
+//! Plays single games. A batch and a replay both come through here, so they cannot differ.
+
+use std::ops::Range;
+
+use fuego_core::stands::WIDEST;
+use fuego_core::{Battle, Contest, Event, Field, Game, Illegal, Outcome, Side, Sink};
+use fuego_players::Player;
+use fuego_table::{Purpose, Sector, Stream};
+
+use crate::Lineup;
+
+/// The games that share one random table, which costs several games' time to make.
+pub const BLOCK: u64 = 16;
+
+/// All that decides the games of a run. Game `n` is a pure function of this and `n`.
+#[derive(Clone, Copy, Debug)]
+pub struct Match<'a> {
+    pub contest: &'a Contest,
+    pub lineup: &'a Lineup,
+    pub seed: u64,
+}
+
+/// One game in brief.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub game: u64,
+    pub outcome: Outcome,
+    /// The side that had the first initiative.
+    pub first: Side,
+    pub ambush: Option<(Side, Sector)>,
+    /// The alternative taken for each option of the force lists, where it was offered.
+    pub options: Vec<Option<u16>>,
+}
+
+/// A player broke the rules, which is a fault in Fuego.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("in game {game} a player made an illegal choice ({rule}): {choice}")]
+pub struct Fault {
+    pub game: u64,
+    pub rule: Illegal,
+    pub choice: String,
+}
+
+/// Notes what a [`Record`] needs, and passes every event on.
+struct Recorder<'s, S> {
+    sink: &'s mut S,
+    first: Side,
+    ambush: Option<(Side, Sector)>,
+    options: Vec<Option<u16>>,
+}
+
+impl<S: Sink> Sink for Recorder<'_, S> {
+    #[inline(always)]
+    fn record(&mut self, event: Event) {
+        match event {
+            Event::Initiative { side, number: 1 } => self.first = side,
+            Event::Ambush { ambusher, sector } => self.ambush = Some((ambusher, sector)),
+            Event::Picked { option, alternative } => self.options[option] = Some(alternative as u16),
+            _ => {}
+        }
+        self.sink.record(event);
+    }
+}
+
+impl<'s, S> Recorder<'s, S> {
+    fn new(contest: &Contest, sink: &'s mut S) -> Self {
+        Self { sink, first: Side::First, ambush: None, options: vec![None; contest.roster().options.len()] }
+    }
+
+    fn finish(self, game: u64, outcome: Outcome) -> Record {
+        Record { game, outcome, first: self.first, ambush: self.ambush, options: self.options }
+    }
+}
+
+impl<'a> Match<'a> {
+    /// The number of the table that a game is played on.
+    pub fn table_of(&self, game: u64) -> u64 {
+        if self.tables_vary() { game / BLOCK } else { 0 }
+    }
+
+    /// Whether games of one block share something that other games do not.
+    pub fn tables_vary(&self) -> bool {
+        self.contest.battle().is_some_and(|battle| battle.ground.varies())
+    }
+
+    /// The field that a game of a battle is played on.
+    pub fn field(&self, game: u64) -> Option<Field<'a>> {
+        self.contest.battle().map(|battle: &'a Battle| Field::new(battle, battle.table(self.seed, self.table_of(game))))
+    }
+
+    /// One game with all its events.
+    pub fn replay(&self, game: u64) -> Result<(Option<Field<'a>>, Vec<Event>), Fault> {
+        let (field, mut events) = (self.field(game), Vec::new());
+        self.play(field.as_ref(), game..game + 1, &mut events, |_, _| {})?;
+        Ok((field, events))
+    }
+
+    /// Plays some games on one field.
+    pub(crate) fn play<S: Sink>(
+        &self,
+        field: Option<&Field>,
+        games: Range<u64>,
+        sink: &mut S,
+        mut done: impl FnMut(&mut S, Record),
+    ) -> Result<(), Fault> {
+        match (self.contest, field) {
+            (Contest::Exchange(exchange), _) => {
+                for game in games {
+                    let mut recorder = Recorder::new(self.contest, sink);
+                    let outcome = exchange.play(&mut Stream::new(self.seed, game, Purpose::Dice), &mut recorder);
+                    let record = recorder.finish(game, outcome);
+                    done(sink, record);
+                }
+                Ok(())
+            }
+            (Contest::Battle(battle), Some(field)) if battle.roster.stands.len() <= 64 => {
+                self.fight::<1, S>(field, games, sink, done)
+            }
+            (Contest::Battle(_), Some(field)) => self.fight::<WIDEST, S>(field, games, sink, done),
+            (Contest::Battle(_), None) => unreachable!("a battle is given its field"),
+        }
+    }
+
+    fn fight<const W: usize, S: Sink>(
+        &self,
+        field: &Field,
+        games: Range<u64>,
+        sink: &mut S,
+        mut done: impl FnMut(&mut S, Record),
+    ) -> Result<(), Fault> {
+        let mut players = self.lineup.styles.each_ref().map(|style| Player::<W>::new(style, field));
+        for index in games {
+            let stream = |purpose| Stream::new(self.seed, index, purpose);
+            let mut recorder = Recorder::new(self.contest, sink);
+            let mut game = Game::<W>::new(field, &mut stream(Purpose::SetUp), &mut recorder);
+            let seats = Side::BOTH.map(|side| self.lineup.seat(side, game.ambush().map(|ambush| ambush.ambusher)));
+            players[seats[0]].begin(stream(Purpose::FirstPlayer));
+            players[seats[1]].begin(stream(Purpose::SecondPlayer));
+            let mut dice = stream(Purpose::Dice);
+            let outcome = loop {
+                if let Some(outcome) = game.outcome() {
+                    break outcome;
+                }
+                let side = game.decider();
+                let choice = players[seats[side]].choose(&game.view(side));
+                if let Err(rule) = game.apply(choice, &mut dice, &mut recorder) {
+                    return Err(Fault { game: index, rule, choice: format!("{choice:?}") });
+                }
+            };
+            let record = recorder.finish(index, outcome);
+            done(sink, record);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! Plays a run on every thread of the current rayon pool.
+
+use std::ops::Range;
+
+use fuego_core::Field;
+use rayon::prelude::*;
+
+use crate::tally::Counter;
+use crate::{BLOCK, Band, Fault, Match, Record, Tally, win_rates};
+
+/// The games between two hand-overs of records, which bounds the memory that they take.
+const WAVE: u64 = 4096 * BLOCK;
+/// The first checkpoint of a run that stops for precision.
+const FIRST_LOOK: u64 = 64 * BLOCK;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Length {
+    Games(u64),
+    /// Until every headline interval is within this fraction either way.
+    Precision(f64),
+}
+
+/// Follows a run as it goes.
+pub trait Observer: Sync {
+    type Error: From<Fault>;
+
+    /// The run now expects to play this many games in all.
+    fn expect(&self, _games: u64) {}
+
+    /// Called from any thread as games finish.
+    fn played(&self, _games: u64) {}
+
+    fn wants_records(&self) -> bool {
+        false
+    }
+
+    /// The next games, in order.
+    fn keep(&mut self, _records: &[Record]) -> Result<(), Self::Error> {
+        Ok(())
+    }
+}
+
+impl Observer for () {
+    type Error = Fault;
+}
+
+pub fn run<O: Observer>(played: &Match, length: Length, observer: &mut O) -> Result<Tally, O::Error> {
+    let fixed = if played.tables_vary() { None } else { played.field(0) };
+    let mut tally = Tally::new(played.contest.roster());
+    let mut goal = if let Length::Games(games) = length { games } else { FIRST_LOOK };
+    observer.expect(goal);
+    loop {
+        while tally.games < goal {
+            let (wave, records) =
+                play_wave(played, fixed.as_ref(), tally.games..goal.min(tally.games + WAVE), observer)?;
+            tally.merge(&wave);
+            observer.keep(&records)?;
+        }
+        let Length::Precision(precision) = length else { return Ok(tally) };
+        let rates = win_rates(played, &tally, &Band::default());
+        let scored = rates.iter().filter(|rate| rate.is_headline() && rate.results.finished() > 0);
+        let widest = scored.map(|rate| rate.score.margin().max(rate.win_rate.margin())).fold(0.0, f64::max);
+        if widest <= precision {
+            return Ok(tally);
+        }
+        // The checkpoints are fixed in advance, a quarter apart, whatever the results.
+        goal += (goal / 4).next_multiple_of(BLOCK);
+        observer.expect(goal.max((tally.games as f64 * (widest / precision) * (widest / precision)) as u64));
+    }
+}
+
+fn play_wave(
+    played: &Match,
+    fixed: Option<&Field>,
+    games: Range<u64>,
+    observer: &impl Observer,
+) -> Result<(Tally, Vec<Record>), Fault> {
+    let (roster, keep) = (played.contest.roster(), observer.wants_records());
+    (games.start / BLOCK..games.end.div_ceil(BLOCK))
+        .into_par_iter()
+        .try_fold(
+            || (Counter::new(roster), Vec::new()),
+            |(mut counter, mut records), block| {
+                let range = block * BLOCK..games.end.min((block + 1) * BLOCK);
+                let own = if fixed.is_none() { played.field(range.start) } else { None };
+                played.play(fixed.or(own.as_ref()), range.clone(), &mut counter, |counter, record| {
+                    counter.count(&record);
+                    records.extend(keep.then_some(record));
+                })?;
+                counter.end_block();
+                observer.played(range.end - range.start);
+                Ok((counter, records))
+            },
+        )
+        .map(|part| part.map(|(counter, records)| (counter.tally, records)))
+        .try_reduce(
+            || (Tally::new(roster), Vec::new()),
+            |(mut tally, mut records), (later, later_records)| {
+                tally.merge(&later);
+                records.extend(later_records);
+                Ok((tally, records))
+            },
+        )
+}

@@ -1,0 +1,126 @@
+//! 95% intervals.
+
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+/// The fewest blocks whose totals are trusted to give a variance.
+const ENOUGH_BLOCKS: u64 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    /// How far the interval reaches on its longer side.
+    pub fn margin(&self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
+    }
+
+    /// The same figure for the other side.
+    pub fn complement(&self) -> Self {
+        Self { value: 1.0 - self.value, low: 1.0 - self.high, high: 1.0 - self.low }
+    }
+}
+
+/// Wilson's interval for a share of independent trials.
+pub fn wilson(share: f64, trials: u64) -> Estimate {
+    if trials == 0 {
+        return Estimate { value: share, low: 0.0, high: 1.0 };
+    }
+    let (z, n) = (Normal::standard().inverse_cdf(0.975), trials as f64);
+    let centre = share + z * z / (2.0 * n);
+    let reach = z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt();
+    let scale = 1.0 + z * z / n;
+    Estimate {
+        value: share,
+        low: ((centre - reach) / scale).clamp(0.0, share),
+        high: ((centre + reach) / scale).clamp(share, 1.0),
+    }
+}
+
+/// Sums over blocks of a count `x` out of `n` games, which give the variance of their ratio.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BlockSums {
+    blocks: u64,
+    x: u64,
+    n: u64,
+    xx: u64,
+    xn: u64,
+    nn: u64,
+}
+
+impl BlockSums {
+    pub fn of_block(x: u64, n: u64) -> Self {
+        Self { blocks: u64::from(n > 0), x, n, xx: x * x, xn: x * n, nn: n * n }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.blocks += other.blocks;
+        self.x += other.x;
+        self.n += other.n;
+        self.xx += other.xx;
+        self.xn += other.xn;
+        self.nn += other.nn;
+    }
+
+    fn share(&self, per_game: u64) -> f64 {
+        self.x as f64 / (per_game * self.n).max(1) as f64
+    }
+
+    /// Wilson's interval, for games that are all independent.
+    pub fn by_games(&self) -> Estimate {
+        wilson(self.share(1), self.n)
+    }
+
+    /// A t-interval over the block totals, for a count of up to `per_game` in each game.
+    ///
+    /// With few blocks, or very few games on one side of the result, their spread says little. Wilson's
+    /// interval is then used, and where a block shares a table it counts as a single trial.
+    pub fn by_blocks(&self, per_game: u64, shared_tables: bool) -> Estimate {
+        let (share, rarer) = (self.share(per_game), self.x.min(per_game * self.n - self.x));
+        let (blocks, ratio) = (self.blocks as f64, share * per_game as f64);
+        let squares = self.xx as f64 - 2.0 * ratio * self.xn as f64 + ratio * ratio * self.nn as f64;
+        if self.blocks < ENOUGH_BLOCKS || rarer < 10 * per_game || squares < 1e-6 {
+            return wilson(share, if shared_tables { self.blocks } else { self.n });
+        }
+        let error = (squares * blocks / (blocks - 1.0)).sqrt() / (per_game * self.n) as f64;
+        // Past this many degrees of freedom the quantile no longer moves in any digit that is shown.
+        let freedom = (blocks - 1.0).min(10_000.0);
+        let t = StudentsT::new(0.0, 1.0, freedom).expect("there are enough blocks").inverse_cdf(0.975);
+        Estimate { value: share, low: (share - t * error).max(0.0), high: (share + t * error).min(1.0) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sums(totals: impl IntoIterator<Item = u64>) -> BlockSums {
+        let mut sums = BlockSums::default();
+        totals.into_iter().for_each(|total| sums.merge(&BlockSums::of_block(total, 16)));
+        sums
+    }
+
+    #[test]
+    fn wilson_matches_the_textbook() {
+        let Estimate { low, high, .. } = wilson(0.5, 100);
+        assert!((low - 0.4038).abs() < 1e-4 && (high - 0.5962).abs() < 1e-4);
+    }
+
+    #[test]
+    fn tables_that_decide_the_game_widen_the_interval() {
+        // 40 tables, each won 16-0 or lost 0-16: the standard error is sqrt(0.25 / 39), and t is 2.0227.
+        let lopsided = sums((0..40).map(|block| 16 * (block % 2)));
+        assert!((lopsided.by_blocks(1, true).margin() - 2.0227 * (0.25f64 / 39.0).sqrt()).abs() < 1e-4);
+        assert!(lopsided.by_blocks(1, true).margin() > 4.0 * lopsided.by_games().margin());
+    }
+
+    #[test]
+    fn few_or_identical_blocks_never_give_false_certainty() {
+        assert_eq!(sums([8; 50]).by_blocks(1, true), wilson(0.5, 50));
+        assert_eq!(sums([16; 50]).by_blocks(1, false), wilson(1.0, 800));
+        assert_eq!(sums([7, 9, 8]).by_blocks(1, true), wilson(0.5, 3));
+    }
+}

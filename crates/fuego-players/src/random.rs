@@ -1,0 +1,183 @@
+//! The `random` player: it picks a kind of action, then one of that kind. It also reaches the corners
+//! of the rules that a sensible player avoids, which is what the invariant tests want.
+
+use fuego_core::{Choice, Decision, StandId, Stands, View};
+use fuego_table::{Facing, Sector, SpotId, Stream};
+
+/// The draws that a kind of action gets before it is taken to have no legal member.
+const TRIES: usize = 8;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Pass,
+    Move,
+    Pivot,
+    HugGround,
+    StandUp,
+    Assault,
+    Fire,
+    Recon,
+    Rally,
+    Barrage,
+    Smoke,
+    ReplacePc,
+}
+
+pub(crate) fn choose<const W: usize>(view: &View<W>, dice: &mut Stream) -> Choice<W> {
+    let mut chooser = Chooser { view, dice };
+    chooser.answer().unwrap_or(Choice::Pass)
+}
+
+struct Chooser<'v, 'g, 'a, const W: usize> {
+    view: &'v View<'g, 'a, W>,
+    dice: &'v mut Stream,
+}
+
+impl<const W: usize> Chooser<'_, '_, '_, W> {
+    fn answer(&mut self) -> Option<Choice<W>> {
+        let view = self.view;
+        let facing = self.facing();
+        match view.pending() {
+            Decision::Option(option) => {
+                Some(Choice::Pick(self.dice.below(view.roster().options[option].alternatives.len())))
+            }
+            Decision::Zone => self.legal(Sector::all().map(Choice::Sector)),
+            Decision::GiveUp => self.dice.pick(view.mine_buyers()).map(Choice::Stand),
+            Decision::LayMines => self.spot_where(|spot| view.may_mine(spot)).map(Choice::Spot),
+            Decision::Deploy(stand) => view
+                .deployment_spots(stand, |spots| self.dice.pick(spots))
+                .map(|at| Choice::Place { stand, at, facing }),
+            Decision::NameHead => self.dice.pick(view.possible_heads()).map(Choice::Stand),
+            Decision::PlaceHead => self.spot_where(|spot| view.may_catch_head(spot)).map(Choice::Spot),
+            Decision::FaceHead => Some(Choice::Face(facing)),
+            Decision::Column => {
+                let places = |stand| view.column_spots(stand).map(move |at| Choice::Place { stand, at, facing });
+                self.legal(view.waiting(view.side()).iter().flat_map(places))
+            }
+            Decision::Act => self.action(),
+            Decision::React if view.must_react() || self.coin() => {
+                let point = self.dice.pick(view.movement().leg().filter(|&point| !view.reactors(point).is_empty()))?;
+                let at = view.movement().path[point];
+                Some(Choice::React { point, firers: self.volley(view.reactors(point), |from| view.sees(from, at))? })
+            }
+            Decision::HandOfFate if self.coin() => {
+                self.dice.pick(view.movement().leg()).map(|point| Choice::HandOfFate { point })
+            }
+            Decision::Join if self.coin() => {
+                let joining = Choice::Assault { movers: self.group(view.mobile())?, target: view.assaulted()? };
+                self.legal([joining])
+            }
+            Decision::Support if self.coin() => self.dice.pick(view.helpers(view.assaulted()?)).map(Choice::Stand),
+            Decision::React | Decision::HandOfFate | Decision::Join | Decision::Support | Decision::Over => None,
+        }
+    }
+
+    fn action(&mut self) -> Option<Choice<W>> {
+        use Kind::*;
+        let mut kinds = [Pass, Move, Pivot, HugGround, StandUp, Assault, Fire, Recon, Rally, Barrage, Smoke, ReplacePc];
+        self.dice.shuffle(&mut kinds);
+        let view = self.view;
+        kinds
+            .into_iter()
+            .find_map(|kind| (0..TRIES).find_map(|_| self.draw(kind).filter(|&choice| view.check(choice).is_ok())))
+    }
+
+    fn draw(&mut self, kind: Kind) -> Option<Choice<W>> {
+        let view = self.view;
+        let (own, enemies) = (view.alive(view.side()), view.revealed(view.side().enemy()));
+        Some(match kind {
+            Kind::Pass => Choice::Pass,
+            Kind::Move => {
+                let movers = self.group(view.mobile() - view.hugging())?;
+                let to = self.dice.pick(view.table.moves(view.spot(movers.first()?)).iter())?;
+                Choice::Move { movers, to, facing: self.facing() }
+            }
+            Kind::Pivot => {
+                let stand = self.dice.pick(view.mobile().filter(|stand| view.stand(stand).profile.arc))?;
+                Choice::Pivot { stand, facing: self.facing() }
+            }
+            Kind::HugGround => Choice::HugGround(self.dice.pick(own)?),
+            Kind::StandUp => Choice::StandUp(self.group(view.mobile() & view.hugging())?),
+            Kind::Assault => {
+                let movers = self.group(view.mobile() - view.hugging())?;
+                Choice::Assault { movers, target: self.dice.pick(view.seeing(enemies, view.spot(movers.first()?)))? }
+            }
+            Kind::Fire => {
+                let lead = self.dice.pick(view.shooters())?;
+                let target = self.dice.pick(view.targets(lead))?;
+                let at = view.spot(target);
+                Choice::Fire {
+                    firers: self.led_by(lead, view.covering(view.shooters(), at), |from| view.sees(from, at)),
+                    target,
+                }
+            }
+            Kind::Recon if view.unseen().is_empty() => return None,
+            Kind::Recon => {
+                let from = view.spot(self.dice.pick(view.shooters())?);
+                let feature =
+                    self.dice.pick(view.table.sight(from).iter().filter_map(|spot| view.table[spot].feature))?;
+                let able = view.covering_feature(view.shooters(), feature);
+                Choice::Recon { firers: self.volley(able, |from| view.sees_feature(from, feature))?, feature }
+            }
+            Kind::Rally => Choice::Rally {
+                stand: self.dice.pick(own & (view.pinned() | view.suppressed()))?,
+                commissar: self.coin(),
+            },
+            Kind::Barrage => {
+                let (observer, weapon) = self.mission()?;
+                Choice::Barrage { observer, weapon, target: self.dice.pick(view.barrage_targets(observer, weapon))? }
+            }
+            Kind::Smoke => {
+                let (observer, weapon) = self.mission()?;
+                let at = self.dice.pick(view.table.sight(view.spot(observer)).iter())?;
+                Choice::Smoke { observer, weapon, at, facing: self.facing() }
+            }
+            Kind::ReplacePc => {
+                let pc = self.dice.pick(view.dead() & view.roster().pcs.fit())?;
+                Choice::ReplacePc { pc, by: self.dice.pick(view.successors(pc))? }
+            }
+        })
+    }
+
+    fn coin(&mut self) -> bool {
+        self.dice.below(2) == 0
+    }
+
+    fn facing(&mut self) -> Facing {
+        Facing::new(self.dice.below(Facing::COUNT.into()) as u8)
+    }
+
+    fn legal(&mut self, choices: impl IntoIterator<Item = Choice<W>>) -> Option<Choice<W>> {
+        self.dice.pick(choices.into_iter().filter(|&choice| self.view.check(choice).is_ok()))
+    }
+
+    fn spot_where(&mut self, allowed: impl Fn(SpotId) -> bool) -> Option<SpotId> {
+        let mut spots: Vec<SpotId> = self.view.table.spot_ids().collect();
+        self.dice.shuffle(&mut spots);
+        spots.into_iter().find(|&spot| allowed(spot))
+    }
+
+    /// One of the stands, alone or with the near ones of its platoon.
+    fn group(&mut self, stands: Stands<W>) -> Option<Stands<W>> {
+        let lead = self.dice.pick(stands)?;
+        Some(if self.coin() {
+            self.view.near(stands & self.view.platoon(lead), self.view.spot(lead))
+        } else {
+            Stands::one(lead)
+        })
+    }
+
+    fn volley(&mut self, able: Stands<W>, in_view: impl Fn(SpotId) -> bool) -> Option<Stands<W>> {
+        let lead = self.dice.pick(able)?;
+        Some(self.led_by(lead, able, in_view))
+    }
+
+    fn led_by(&mut self, lead: StandId, able: Stands<W>, in_view: impl Fn(SpotId) -> bool) -> Stands<W> {
+        if self.coin() { self.view.volley(lead, able, in_view) } else { Stands::one(lead) }
+    }
+
+    fn mission(&mut self) -> Option<(StandId, StandId)> {
+        let weapon = self.dice.pick(self.view.loaded())?;
+        Some((self.dice.pick(self.view.observers(weapon))?, weapon))
+    }
+}

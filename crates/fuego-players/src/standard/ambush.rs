@@ -1,0 +1,181 @@
+//! Both sides' choices in setting up an ambush (AA4-AA8).
+
+use fuego_core::{Choice, StandId, Stands, View};
+use fuego_table::{Facing, Sector, SpotId, Stream};
+
+use super::stakes::strength;
+use super::{Standard, best_by};
+
+/// What was decided early in the set-up, for the later choices to follow.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Scheme {
+    /// Where the ambusher means to catch the head of the column.
+    killing_ground: Option<SpotId>,
+    /// AA8: the column snakes through the ambusher's zone rather than out of it.
+    through: bool,
+}
+
+impl Scheme {
+    /// How much of the killing ground, and of the ground that the column must lie on, a stand can hit.
+    pub fn field_of_fire<const W: usize>(&self, view: &View<W>, stand: StandId, spot: SpotId) -> f32 {
+        let (Some(head), table) = (self.killing_ground, view.table) else { return 0.0 };
+        let around = table.steps(head);
+        let share = around.count_shared(table.sight(spot)) as f32 / around.count_shared(around).max(1) as f32;
+        let range = table.distance_squared(spot, head).sqrt();
+        let least =
+            view.stand(stand).weapon.map_or(0.0, |weapon| f32::from(weapon.smoke) * view.rules().table.stand_width);
+        // The column may be laid through the cover next to its head.
+        let too_close = if range < least || around.has(spot) { 0.4 } else { 0.0 };
+        f32::from(u8::from(table.sees(spot, head))) + 1.5 * share - too_close
+    }
+
+    pub fn facing<const W: usize>(&self, view: &View<W>, from: SpotId) -> Option<Facing> {
+        self.killing_ground.map(|head| Facing::toward(view.table[head].at - view.table[from].at))
+    }
+}
+
+/// How little cover there is on and around a spot, from 0 to about 2.
+fn bareness<const W: usize>(view: &View<W>, spot: SpotId) -> f32 {
+    let is_refuge = |other: SpotId| view.table[other].shelter.cover && !view.table[other].structure;
+    let nearest = view
+        .table
+        .steps(spot)
+        .iter()
+        .filter(|&other| is_refuge(other))
+        .map(|other| view.table.distance_squared(spot, other));
+    if view.table[spot].shelter.cover { 0.0 } else { 1.0 + nearest.fold(49.0, f32::min) / 49.0 }
+}
+
+fn head_spots<'v, const W: usize>(view: &'v View<W>) -> impl Iterator<Item = SpotId> + 'v {
+    let square = view.ambush().map(|ambush| ambush.sector.rect(view.table.layout.size));
+    view.table.spot_ids().filter(move |&spot| {
+        square.is_some_and(|square| square.contains(view.table[spot].at)) && !view.table[spot].structure
+    })
+}
+
+impl<const W: usize> Standard<W> {
+    /// AA4: the sector whose cover sees most of the ambush sector's open ground.
+    pub(super) fn pick_zone(&mut self, view: &View<W>) -> Choice<W> {
+        self.survey(view);
+        let (table, first) = (view.table, view.ambush().map(|ambush| ambush.sector).unwrap_or_default());
+        let merit = |sector: Sector| {
+            let square = sector.rect(table.layout.size);
+            let hides = self
+                .ground
+                .destinations
+                .iter()
+                .filter(|&spot| square.within(table[spot].at, 1.5) && table[spot].shelter.cover);
+            hides.map(|spot| 0.02 + self.ground.lanes(view, spot) * self.ground.lanes(view, spot)).sum()
+        };
+        Choice::Sector(
+            best_by(Sector::all().filter(|sector| sector.adjoins(first)), merit).map_or(first, |(sector, _)| sector),
+        )
+    }
+
+    pub(super) fn give_up(&mut self, view: &View<W>) -> Choice<W> {
+        best_by(view.mine_buyers(), |stand| -strength(view, stand, &self.w))
+            .map_or(Choice::Pass, |(stand, _)| Choice::Stand(stand))
+    }
+
+    /// The barest spot of the ambush sector that enough hiding places look onto.
+    pub(super) fn pick_killing_ground(&mut self, view: &View<W>) -> SpotId {
+        let (table, zone) = (view.table, view.ambush().map(|ambush| ambush.zone).unwrap_or_default());
+        let merit = |spot: SpotId| {
+            let hides = table.sight(spot).iter().filter(|&other| {
+                table[other].feature.is_some_and(|feature| zone.has(feature)) && table[other].shelter.cover
+            });
+            let patches = hides.count() as f32 * table.spacing() * table.spacing() / 16.0;
+            bareness(view, spot) * (0.2 + patches.min(4.0) + 0.1 * patches)
+        };
+        *self
+            .ambush
+            .killing_ground
+            .get_or_insert_with(|| best_by(head_spots(view), merit).map(|(spot, _)| spot).unwrap_or_default())
+    }
+
+    /// AA7: under the most guns, with the ground behind it under them too.
+    pub(super) fn place_head(&mut self, view: &View<W>) -> Choice<W> {
+        let (table, guns) = (view.table, view.alive(view.side()) & view.roster().armed.fit());
+        let fire = |spot: SpotId| -> f32 {
+            view.covering(guns, spot)
+                .iter()
+                .map(|gun| self.threats.shots(gun)[usize::from(table[spot].shelter.cover)].stop)
+                .sum()
+        };
+        let merit = |spot: SpotId| {
+            let refuge =
+                table.steps(spot).iter().filter(|&next| !table[next].structure).map(fire).fold(f32::MAX, f32::min);
+            fire(spot) + 2.0 * refuge.min(3.0) + 0.3 * bareness(view, spot)
+        };
+        let best = best_by(head_spots(view), merit).map(|(spot, _)| spot);
+        Choice::Spot(best.or_else(|| table.spot_ids().find(|&spot| view.may_catch_head(spot))).unwrap_or_default())
+    }
+
+    /// AA7: a scout if there is one, or else the cheapest squad.
+    pub(super) fn name_head(&mut self, view: &View<W>) -> Choice<W> {
+        let fitness =
+            |stand| f32::from(u8::from(view.roster().squads.has(stand))) * 10.0 - strength(view, stand, &self.w);
+        best_by(view.possible_heads(), fitness).map_or(Choice::Pass, |(stand, _)| Choice::Stand(stand))
+    }
+
+    /// How good a spot is for a stand of the column.
+    fn refuge(&self, view: &View<W>, spot: SpotId) -> f32 {
+        let cover = f32::from(u8::from(view.table[spot].shelter.cover));
+        match self.ambush.through {
+            true => cover + self.w.evasion * f32::from(u8::from(self.threats.suspects.has(spot))),
+            false => cover - self.w.evasion * self.threats.lurking(spot).min(4.0) * (1.5 - cover),
+        }
+    }
+
+    /// The same, with the best spot that the file could go on to.
+    fn refuge_ahead(&self, view: &View<W>, spot: SpotId) -> f32 {
+        let column = view.alive(view.side());
+        let free = |&next: &SpotId| !view.table[next].structure && view.at(column, next).is_empty();
+        let onward =
+            view.table.steps(spot).iter().filter(free).map(|next| self.refuge(view, next)).fold(-2.0, f32::max);
+        self.refuge(view, spot) + 0.5 * onward
+    }
+
+    /// AA7: the head faces away from the best cover, so that the column lies in it.
+    pub(super) fn face_head(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
+        self.look(view);
+        self.ambush.through = dice.fraction() < self.w.through;
+        let (table, head) = (view.table, view.ambush().map(|ambush| ambush.tail).unwrap_or_default());
+        let behind = best_by(table.steps(head).iter().filter(|&spot| !table[spot].structure), |spot| {
+            self.refuge_ahead(view, spot)
+        });
+        Choice::Face(behind.map_or(Facing::default(), |(spot, _)| Facing::toward(table[head].at - table[spot].at)))
+    }
+
+    /// AA8: closes up in cover and strings out in the open, where only squads are put if it can be helped.
+    pub(super) fn extend_column(&mut self, view: &View<W>) -> Choice<W> {
+        self.look(view);
+        let (waiting, roster) = (view.waiting(view.side()), view.roster());
+        let (tail, placed) = (view.ambush().map(|ambush| ambush.tail).unwrap_or_default(), view.alive(view.side()));
+        let guide = (waiting & roster.fighting.fit()).first().or(waiting.first()).unwrap_or_default();
+        let merit = |spot: SpotId| {
+            if spot == tail { 1.5 * self.refuge(view, spot) + 0.01 } else { self.refuge_ahead(view, spot) }
+        };
+        let at = best_by(view.column_spots(guide), merit).map_or(tail, |(spot, _)| spot);
+        let in_cover = view.table[at].shelter.cover;
+        let squads: Stands<W> = roster.squads.fit() - roster.leaders.fit();
+        let priority = |stand: StandId| match stand {
+            _ if squads.has(stand) => 2.0,
+            _ if !in_cover => 1.0 - 0.1 * strength(view, stand, &self.w),
+            _ if roster.supporters.has(stand) => 5.0,
+            _ if view.near(placed & squads, at).is_empty() => 1.0,
+            // One commander or crew to each knot of squads.
+            _ if view.near(placed - squads, at).is_empty() => 3.0 + f32::from(u8::from(roster.leaders.has(stand))),
+            _ => 1.0,
+        };
+        let facing = Facing::toward(view.ambush_centre() - view.table[at].at);
+        let preferred = waiting.filter(|stand| view.may_follow(stand, at));
+        let any = || {
+            waiting.iter().find_map(|stand| {
+                view.column_spots(stand).find(|&spot| view.may_follow(stand, spot)).map(|spot| (stand, spot))
+            })
+        };
+        let (stand, at) = best_by(preferred, priority).map(|(stand, _)| (stand, at)).or_else(any).unwrap_or_default();
+        Choice::Place { stand, at, facing }
+    }
+}

@@ -1,0 +1,170 @@
+//! When to assault, who joins in, and whether a commander helps the defence.
+
+use fuego_core::game::Melee;
+use fuego_core::odds::close_combat_chance;
+use fuego_core::{Choice, StandId, Stands, View};
+
+use super::exposure::{FILE, Leg};
+use super::journey::Journey;
+use super::manoeuvre::{Appraisal, Exit, Group};
+use super::position::Post;
+use super::{Standard, best_by};
+
+/// The attacker's chance, if this many of his fighting stands do not get there.
+fn chance<const W: usize>(view: &View<W>, melee: Melee<W>, missing: usize) -> f32 {
+    let shortfall = missing as i32 * i32::from(view.rules().close_combat.extra_stand);
+    view.modifiers(melee).map_or(1.0, |[attack, defence]| close_combat_chance(attack - defence - shortfall) as f32)
+}
+
+/// The defenders, with the commander who would do most for them.
+fn expected_defence<const W: usize>(view: &View<W>, target: StandId) -> Stands<W> {
+    let helper = best_by(view.helpers(target), |helper| view.rating(helper).close_combat.into())
+        .filter(|&(_, rating)| rating > 0.0);
+    helper.into_iter().fold(view.defenders(target), |defenders, (helper, _)| defenders.with(helper))
+}
+
+impl<const W: usize> Standard<W> {
+    /// Those of a group that would go in: its squads, and commanders who add something or must be seen.
+    fn storming_party(&self, view: &View<W>, movers: Stands<W>, target: StandId) -> Stands<W> {
+        let squads = movers.filter(|stand| view.may_assault(stand, target));
+        let leaders = (movers & view.roster().leaders.fit()).filter(|leader| !view.stand(leader).timid) - squads;
+        let best = best_by(leaders, |leader| view.rating(leader).close_combat.into());
+        match best {
+            _ if squads.is_empty() => squads,
+            Some((leader, rating)) if rating > 0.0 || !view.in_command(squads, view.spot(target)) => {
+                squads.with(leader)
+            }
+            _ => squads,
+        }
+    }
+
+    /// The gain from winning against a stand, with any objective that it is all that defends.
+    fn spoils(&self, view: &View<W>, target: StandId) -> f32 {
+        let (defenders, at) = (view.defenders(target), view.spot(target));
+        let banked = (defenders & view.suppressed())
+            .iter()
+            .map(|stand| (1.0 - self.w.finish) * self.stakes.worth(stand))
+            .sum::<f32>();
+        let objectives = view.field.objectives.iter().filter(|&&feature| view.table.spots_of(feature).has(at));
+        let cleared = objectives.map(|&feature| {
+            let left = view.inside((self.threats.known & view.roster().fighting.fit()) - defenders, feature).len();
+            self.stakes.features[feature.index()] / (1 + left) as f32
+        });
+        self.w.assault * (self.stakes.in_melee(view, defenders) - banked + cleared.sum::<f32>())
+    }
+
+    pub(super) fn consider_assaults(&mut self, view: &View<W>, group: &Group<W>, exits: &[Exit]) {
+        if !group.movers.meets(view.roster().combatants.fit())
+            || view.only_the_head_moves() && !view.rules().ambush.head_may_assault
+        {
+            return;
+        }
+        let mut enemies = self.threats.known;
+        while let Some(first) = enemies.first() {
+            let at = view.spot(first);
+            let there = view.at(enemies, at);
+            enemies -= there;
+            let exit = exits.iter().copied().find(|exit| group.roams && self.regions[exit.region].reach.has(at));
+            if exit.is_none() && at != group.from && !view.table.moves(group.from).has(at)
+                || self.route.has_failed(view, group.movers, at)
+            {
+                continue;
+            }
+            let weakness = |enemy: StandId| {
+                let in_melee = if view.roster().squads.has(enemy) { 0.0 } else { 0.5 };
+                2.0 * f32::from(u8::from(view.suppressed().has(enemy))) + in_melee
+            };
+            if let Some((target, _)) = best_by(there, weakness) {
+                self.consider_assault(view, group, exit, target);
+            }
+        }
+    }
+
+    fn consider_assault(&mut self, view: &View<W>, group: &Group<W>, exit: Option<Exit>, target: StandId) {
+        let (party, to) = (self.storming_party(view, group.movers, target), view.spot(target));
+        if party.is_empty() {
+            return;
+        }
+        let melee = Melee { attackers: party, defenders: expected_defence(view, target) };
+        let (spoils, stake) = (self.spoils(view, target), self.w.defeat * self.stakes.in_melee(view, party));
+        let at_best = chance(view, melee, 0);
+        if at_best * spoils <= (1.0 - at_best) * stake {
+            return;
+        }
+        let post = Post {
+            outlook: self.outlook(view, to, false, melee.defenders),
+            unclaimed: 0.0,
+            ..self.post(view, to, false)
+        };
+        let prize = spoils + self.arrival(&post, group.troop) - group.departure;
+        let squads = (party & view.roster().combatants.fit()).len().min(FILE);
+        let worth = party.iter().map(|stand| self.stakes.worth(stand)).sum::<f32>() / party.len() as f32;
+        self.offer_journey(
+            view,
+            Leg { movers: party, from: group.from, to, assault: true, blinded: Stands::NONE },
+            |standard, leg| {
+                let (journey, exposure) = standard.safest_way(view, group, exit, leg)?;
+                // The chance of each number of squads being pinned on the way.
+                let mut pinned = [0.0; FILE + 1];
+                pinned[0] = 1.0;
+                for place in 0..squads {
+                    let through = (exposure.through[place] / (1.0 - (1.0 - exposure.keep) / squads as f32)).min(1.0);
+                    for count in (0..=place + 1).rev() {
+                        pinned[count] = pinned[count] * through
+                            + count.checked_sub(1).map_or(0.0, |fewer| pinned[fewer] * (1.0 - through));
+                    }
+                }
+                let (mut wins, mut cost, mut losses) = (0.0, 0.0, 0.0);
+                for (missing, likelihood) in pinned[..squads].iter().enumerate() {
+                    let win = chance(view, melee, missing);
+                    wins += likelihood * win;
+                    losses += likelihood * (1.0 - win);
+                    cost += likelihood * (1.0 - win) * stake * (1.0 - missing as f32 / party.len() as f32);
+                }
+                let gain = exposure.keep * (wins * prize - cost) - worth * exposure.harm;
+                let journey = Journey { assault: Some((party, target)), ..journey };
+                Some(Appraisal { journey, exposure, gain, keep: exposure.keep * (1.0 - losses) })
+            },
+        );
+    }
+
+    /// C1: sends in more stands while the better odds outweigh the risk of losing the fight altogether.
+    pub(super) fn join(&mut self, view: &View<W>) -> Choice<W> {
+        self.look(view);
+        let Some(target) = view.assaulted() else { return Choice::Pass };
+        let (to, defenders, spoils) = (view.spot(target), expected_defence(view, target), self.spoils(view, target));
+        let prospects = |attackers: Stands<W>| {
+            let win = chance(view, Melee { attackers, defenders }, 0);
+            win * spoils - (1.0 - win) * (self.w.defeat * self.stakes.in_melee(view, attackers) + self.w.initiative)
+        };
+        let now = prospects(view.contact());
+        let joining = |stand| Choice::Assault { movers: Stands::one(stand), target };
+        let able = view
+            .mobile()
+            .filter(|stand| view.table.moves(view.spot(stand)).has(to) && view.check(joining(stand)).is_ok());
+        let gain = |stand: StandId| {
+            let (movers, from) = (Stands::one(stand), view.spot(stand));
+            let exposure = self.exposure(view, Leg { movers, from, to, assault: true, blinded: Stands::NONE });
+            let leaves = self.departure(view, movers, from, self.troop(view, movers)).max(0.0);
+            exposure.through[0] * (prospects(view.contact() | movers) - now - 0.5 * leaves)
+                - (1.0 - exposure.keep) * (now + self.w.initiative)
+                - self.stakes.worth(stand) * exposure.harm
+        };
+        best_by(able, gain).filter(|&(_, gain)| gain > self.w.inertia).map_or(Choice::Pass, |(stand, _)| joining(stand))
+    }
+
+    /// C2: a commander helps when the better odds are worth his life.
+    pub(super) fn support(&mut self, view: &View<W>) -> Choice<W> {
+        self.stakes.refresh(view, &self.w);
+        let Some(target) = view.assaulted() else { return Choice::Pass };
+        let attackers = view.contact();
+        let prospects = |defenders: Stands<W>| {
+            let lose = chance(view, Melee { attackers, defenders }, 0);
+            (1.0 - lose) * (self.stakes.in_melee(view, attackers) + self.w.initiative)
+                - lose * self.stakes.in_melee(view, defenders)
+        };
+        let alone = view.defenders(target);
+        let best = best_by(view.helpers(target), |helper| prospects(alone.with(helper)));
+        best.filter(|&(_, with)| with > prospects(alone)).map_or(Choice::Pass, |(helper, _)| Choice::Stand(helper))
+    }
+}

@@ -1,0 +1,100 @@
+//! Answering the enemy's moves: reactive fire and the Hand of Fate.
+
+use fuego_core::game::{Gait, RallyResult};
+use fuego_core::rules::FateMode;
+use fuego_core::{Choice, Condition, Odds, Side, Stands, View};
+
+use super::stakes::reserves;
+use super::{Standard, best_by};
+
+impl<const W: usize> Standard<W> {
+    /// The gain from attacking the mover at a point of its path with these odds.
+    fn interception(&self, view: &View<W>, point: usize, odds: &Odds, charging: bool) -> f32 {
+        let (w, movement) = (&self.w, view.movement());
+        let [miss, pin, suppress, kill] = odds.0;
+        let odds = if charging { Odds([miss + pin, 0.0, 0.0, suppress + kill]) } else { *odds };
+        let [miss, pin, suppress, kill] = odds.0.map(|chance| chance as f32);
+        let (at, end) = (movement.path[point], movement.path[movement.path.len() - 1]);
+        // A stand halted under our guns can be finished off when the initiative is ours.
+        let guns = view.covering(view.able(view.side()) & view.roster().armed.fit(), at);
+        let punch: f32 =
+            guns.iter().map(|gun| self.threats.shot(view, gun, view.table.protection(view.spot(gun), at)).stop).sum();
+        let caught = w.catch * punch.min(1.0) * self.stakes.worth(movement.mover) * (suppress + 0.3 * pin);
+        let thwarted = match movement.gait {
+            Gait::Assault(_) => w.repel * (suppress + kill + 0.4 * pin),
+            _ if at != end => {
+                let objectives = view.field.objectives.iter().filter(|&&feature| view.table.spots_of(feature).has(end));
+                (1.0 - miss)
+                    * (0.02 + w.guard * objectives.map(|feature| self.stakes.features[feature.index()]).sum::<f32>())
+            }
+            _ => 0.0,
+        };
+        let turnover = if movement.has_failed() { 0.0 } else { w.initiative * (suppress + kill) };
+        self.stakes.harm(movement.mover, Condition::Ready, &odds, w) + caught + thwarted + turnover
+    }
+
+    pub(super) fn react(&mut self, view: &View<W>) -> Choice<W> {
+        self.stakes.refresh(view, &self.w);
+        let movement = view.movement();
+        let end = movement.path[movement.path.len() - 1];
+        // Those that the mover is about to walk into have nothing left to hide.
+        let found = view.sharing_feature(view.hidden() & view.alive(view.side()), end);
+        let mut best = (if view.must_react() { f32::MIN } else { 0.0 }, Choice::Pass);
+        for point in movement.leg() {
+            let (at, able) = (movement.path[point], view.reactors(point));
+            let mut weigh = |firers: Stands<W>| {
+                let odds = view.reaction_odds(point, firers);
+                let marked = odds[Condition::Ready] as f32 * firers.len() as f32;
+                let cost = self.w.no_fire * marked + self.w.hold_fire * self.exposed_by(view, firers - found);
+                let gain = self.interception(view, point, &odds, view.is_charging()) - cost;
+                if gain > best.0 {
+                    best = (gain, Choice::React { point, firers });
+                }
+            };
+            for pool in
+                [able, able - (view.hidden() - found)].into_iter().take(1 + usize::from(able.meets(view.hidden())))
+            {
+                let mut leads = pool;
+                while let Some(lead) = leads.first() {
+                    let firers = view.volley(lead, pool, |director| view.sees(director, at));
+                    leads -= firers;
+                    weigh(firers);
+                }
+            }
+        }
+        best.1
+    }
+
+    /// HF3: spends a roll on a move that matters. The bar drops as the end nears, and faster the more
+    /// rolls are left, so that none is hoarded.
+    pub(super) fn tempt_fate(&mut self, view: &View<W>) -> Choice<W> {
+        self.stakes.refresh(view, &self.w);
+        let (movement, side) = (view.movement(), view.side());
+        let (point, gain) = match view.rules().hand_of_fate.mode {
+            FateMode::Fire => {
+                let odds = view.battle.odds.of(view.fate_roll());
+                best_by(movement.leg(), |point| self.interception(view, point, odds, view.defies_fate()))
+                    .unwrap_or_default()
+            }
+            FateMode::AutoPin => {
+                let point = movement.leg().start;
+                let fails = 1.0
+                    - view
+                        .rally_roll_at(movement.mover, movement.path[point], Condition::Pinned, false)
+                        .chance(RallyResult::Rallied);
+                let pinned = self.interception(view, point, &Odds([1.0 - fails, fails, 0.0, 0.0]), false);
+                let assault = if matches!(movement.gait, Gait::Assault(_)) { 0.6 * self.w.repel } else { 0.0 };
+                let turnover = if movement.has_failed() { 0.0 } else { self.w.initiative + assault };
+                // It never harms the stand, so the best chances are worth less than those of a roll.
+                (point, 1.5 * (pinned + fails as f32 * turnover))
+            }
+        };
+        let worn = Side::BOTH.map(|each| {
+            let lost = (view.dead() & view.roster().fighting.fit() & view.roster().sides[each].fit()).len() as f32;
+            lost / (lost + reserves(view, each) - 1.0).max(1.0)
+        });
+        let left = 1.0 - self.stakes.elapsed.max(worn[0]).max(worn[1]);
+        let bar = self.w.fate * left * left / f32::from(view.fate_rolls(side)).sqrt().sqrt();
+        if gain > bar { Choice::HandOfFate { point } } else { Choice::Pass }
+    }
+}

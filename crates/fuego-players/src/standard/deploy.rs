@@ -1,0 +1,125 @@
+//! Setting up: options, deployment and minefields.
+
+use fuego_core::roster::Alternative;
+use fuego_core::{Choice, StandId, Stands, View};
+use fuego_table::{SpotId, Stream};
+
+use super::stakes::strength;
+use super::{Standard, best_by};
+
+impl<const W: usize> Standard<W> {
+    pub(super) fn pick_option(&mut self, view: &View<W>, option: usize) -> Choice<W> {
+        let value = |stand| strength(view, stand, &self.w);
+        // AA5
+        let price =
+            if view.ambush().is_some() { view.mine_buyers().iter().map(value).fold(f32::MAX, f32::min) } else { 0.0 };
+        let worth = |alternative: &Alternative| {
+            let mines = if alternative.minefields > 0 {
+                f32::from(alternative.minefields) * (self.w.mines - price)
+            } else {
+                0.0
+            };
+            alternative.stands.iter().map(value).sum::<f32>() + mines
+        };
+        let alternatives = &view.roster().options[option].alternatives;
+        Choice::Pick(best_by(0..alternatives.len(), |index| worth(&alternatives[index])).map_or(0, |(index, _)| index))
+    }
+
+    pub(super) fn deploy(&mut self, view: &View<W>, stand: StandId, dice: &mut Stream) -> Choice<W> {
+        self.look(view);
+        self.study_ground(view);
+        if view.ambush().is_some() {
+            self.pick_killing_ground(view);
+        }
+        let mut best = (f32::MIN, None);
+        for spot in self.ground.destinations.iter().filter(|&spot| view.in_zone(stand, spot)) {
+            let merit = self.merit(view, stand, spot) + self.w.variety * dice.fraction();
+            if merit > best.0
+                && view.room(view.side(), spot, Stands::NONE) >= usize::from(view.stand(stand).is_fighting())
+                && view.may_deploy(stand, spot)
+            {
+                best = (merit, Some(spot));
+            }
+        }
+        let anywhere = || {
+            view.deployment_spots(stand, |spots| best_by(spots, |spot| self.merit(view, stand, spot)))
+                .map(|(spot, _)| spot)
+        };
+        let at = best.1.or_else(anywhere).unwrap_or_default();
+        let facing = if view.stand(stand).profile.arc {
+            self.ambush.facing(view, at).unwrap_or_else(|| self.facing_from(view, at))
+        } else {
+            Default::default()
+        };
+        Choice::Place { stand, at, facing }
+    }
+
+    /// How good a spot is for a stand to start on.
+    fn merit(&self, view: &View<W>, stand: StandId, spot: SpotId) -> f32 {
+        let (w, table, alone) = (&self.w, view.table, Stands::one(stand));
+        let placed = view.alive(view.side());
+        let troop = self.troop(view, alone);
+        let outlook = w.overwatch * self.ambush.field_of_fire(view, stand, spot);
+        if troop.weight == 0.0 {
+            let led = (placed & view.roster().fighting.fit()).filter(|other| view.stand(other).superiors.has(stand));
+            let seen = led.filter(|other| table.sees(spot, view.spot(other))).len() as f32;
+            // Commanders spread themselves over the stands that have none.
+            let lacking = view.near(placed & view.roster().leaders.fit(), spot).is_empty();
+            let with = view.near(led, spot).len() as f32 * if lacking { 1.0 } else { 0.3 };
+            return w.together * (seen + with) + 3.0 * outlook;
+        }
+        let mut post = self.post(view, spot, false);
+        let conceals = view.ambush().is_some() || view.battle.deployments[view.stand(stand).deployment].hidden;
+        let hidden = conceals && table[spot].feature.is_some();
+        if hidden {
+            post.outlook.danger *= 0.3;
+        }
+        let mates = view.roster().platoons[usize::from(view.stand(stand).platoon.0)].fit() & placed;
+        let company = match mates.first().map(|first| view.spot(first)) {
+            None => 0.0,
+            Some(_) if !view.near(mates, spot).is_empty() => 1.0,
+            Some(anchor) if table.sees(anchor, spot) => 0.7,
+            Some(_) => 0.0,
+        };
+        // A platoon needs room for the squads still to come.
+        let strangers = view.near(placed - mates, spot).len() as f32;
+        let watching = if self.stakes.mood < 0.0 || view.stand(stand).profile.arc {
+            self.ground.lanes(view, spot).min(2.5)
+        } else {
+            0.0
+        };
+        self.arrival(&post, troop)
+            + outlook
+            + w.together * (company - 0.5 * strangers)
+            + 0.5 * w.overwatch * watching
+            + if hidden { w.cover } else { 0.0 }
+    }
+
+    /// Mines go where the enemy will want to be: the cover by the killing ground, or the way to an objective.
+    pub(super) fn lay_mines(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
+        self.look(view);
+        self.study_ground(view);
+        let table = view.table;
+        let lure = if view.ambush().is_some() { table[self.pick_killing_ground(view)].at } else { self.ground.front };
+        let mut best = (f32::MIN, SpotId::default());
+        for spot in table.spot_ids() {
+            let at = table[spot].at;
+            let mined = view.minefields().iter().any(|minefield| view.mined_area(minefield.centre).within(at, 2.0));
+            let objective = view
+                .field
+                .objectives
+                .iter()
+                .map(|&feature| table[feature].centre().distance(at))
+                .fold(f32::MAX, f32::min);
+            let approach = if view.field.objectives.is_empty() { 0.0 } else { -(objective - 5.0).abs() / 6.0 };
+            let cover = f32::from(u8::from(table[spot].shelter.cover && !table[spot].structure));
+            let merit =
+                0.3 * cover + approach - lure.distance(at) / 12.0 - f32::from(u8::from(mined || table[spot].paved))
+                    + self.w.variety * dice.fraction();
+            if merit > best.0 && view.may_mine(spot) {
+                best = (merit, spot);
+            }
+        }
+        Choice::Spot(best.1)
+    }
+}

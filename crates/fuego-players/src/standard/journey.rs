@@ -1,0 +1,170 @@
+//! Carries out a journey one move action at a time, for as long as nothing happens to upset it.
+
+use fuego_core::{Choice, StandId, Stands, View};
+use fuego_table::{SpotId, SpotSet, Table};
+
+use super::Standard;
+
+/// A walk through dead ground, and one last move out of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Journey<const W: usize> {
+    pub movers: Stands<W>,
+    /// Where it enters dead ground.
+    pub exit: SpotId,
+    /// Where the last move starts. If that is where the movers are, there is no walk.
+    pub launch: SpotId,
+    pub to: SpotId,
+    /// The stands that go in, and their target.
+    pub assault: Option<(Stands<W>, StandId)>,
+}
+
+/// All that changes when dice are rolled or something is found.
+type Situation<const W: usize> = (u32, usize, [Stands<W>; 5]);
+
+fn situation<const W: usize>(view: &View<W>) -> Situation<W> {
+    (
+        view.initiatives(),
+        view.minefields().len(),
+        [view.dead(), view.pinned(), view.suppressed(), view.no_fire(), view.unseen()],
+    )
+}
+
+pub(super) struct Route<const W: usize> {
+    /// The journey under way, and the situation that it was planned in.
+    current: Option<(Journey<W>, Situation<W>)>,
+    /// The screens that must be on the table before it starts.
+    needs_smoke: Option<usize>,
+    /// The spots still to pass, last first.
+    ahead: Vec<SpotId>,
+    /// Journeys that proved impossible, and in which initiative.
+    failed: Vec<(u32, Stands<W>, SpotId)>,
+    reached: SpotSet,
+    came_from: Vec<SpotId>,
+    queue: Vec<SpotId>,
+}
+
+impl<const W: usize> Route<W> {
+    pub fn new(table: &Table) -> Self {
+        Self {
+            current: None,
+            needs_smoke: None,
+            ahead: Vec::new(),
+            failed: Vec::new(),
+            reached: SpotSet::empty(table.spot_count()),
+            came_from: vec![SpotId::default(); table.spot_count()],
+            queue: Vec::with_capacity(table.spot_count()),
+        }
+    }
+
+    pub fn forget(&mut self) {
+        (self.current, self.needs_smoke) = (None, None);
+        self.failed.clear();
+    }
+
+    pub fn has_failed(&self, view: &View<W>, movers: Stands<W>, to: SpotId) -> bool {
+        self.failed.contains(&(view.initiatives(), movers, to))
+            || movers.first().is_some_and(|stand| view.would_return(stand, to))
+    }
+
+    pub fn await_smoke(&mut self, view: &View<W>, journey: Journey<W>) {
+        (self.current, self.needs_smoke) = (Some((journey, situation(view))), Some(view.smoke().len() + 1));
+    }
+
+    /// Fills `ahead` with the fewest steps over safe spots. Says whether there is a way.
+    fn find(&mut self, table: &Table, safe: &SpotSet, from: SpotId, to: SpotId) -> bool {
+        self.reached.clear();
+        self.reached.insert(from);
+        self.queue.clear();
+        self.queue.push(from);
+        let mut next = 0;
+        while !self.reached.has(to) {
+            let Some(&spot) = self.queue.get(next) else { return false };
+            next += 1;
+            self.reached.absorb(table.steps(spot), safe.row(), |found| {
+                self.came_from[found.index()] = spot;
+                self.queue.push(found);
+            });
+        }
+        self.ahead
+            .extend(std::iter::successors(Some(to), |&spot| (spot != from).then(|| self.came_from[spot.index()])));
+        true
+    }
+}
+
+impl<const W: usize> Standard<W> {
+    pub(super) fn set_out(&mut self, view: &View<W>, journey: Journey<W>) -> Option<Choice<W>> {
+        let from = view.spot(journey.movers.first()?);
+        self.route.ahead.clear();
+        self.route.current = Some((journey, situation(view)));
+        let has_way =
+            journey.launch == from || self.route.find(view.table, &self.regions.safe, journey.exit, journey.launch);
+        self.route.ahead.retain(|&spot| spot != from);
+        let first = has_way.then(|| self.next_leg(view, journey)).flatten();
+        self.or_give_up(view, journey, first)
+    }
+
+    /// The next action of the journey under way, if there is one and it still stands.
+    pub(super) fn travel(&mut self, view: &View<W>) -> Option<Choice<W>> {
+        let smoke = self.route.needs_smoke.take();
+        let (journey, planned_in) = self.route.current.take()?;
+        if planned_in != situation(view) || smoke.is_some_and(|screens| view.smoke().len() < screens) {
+            return None;
+        }
+        if smoke.is_some() {
+            self.look(view);
+            self.find_dead_ground(view);
+            return self.set_out(view, journey);
+        }
+        self.route.current = Some((journey, planned_in));
+        let next = self.next_leg(view, journey);
+        self.or_give_up(view, journey, next)
+    }
+
+    fn or_give_up(&mut self, view: &View<W>, journey: Journey<W>, next: Option<Choice<W>>) -> Option<Choice<W>> {
+        if next.is_none() {
+            self.route.current = None;
+            self.route.failed.retain(|&(initiative, ..)| initiative == view.initiatives());
+            self.route.failed.push((view.initiatives(), journey.movers, journey.to));
+        }
+        next
+    }
+
+    fn next_leg(&mut self, view: &View<W>, journey: Journey<W>) -> Option<Choice<W>> {
+        let Journey { movers, to, .. } = journey;
+        let (table, from) = (view.table, view.spot(movers.first()?));
+        let legal = |choice: &Choice<W>| view.check(*choice).is_ok();
+        if movers.meets(view.hugging()) {
+            return Some(Choice::StandUp(movers & view.hugging())).filter(legal);
+        }
+        let has_crew = movers.iter().any(|stand| view.stand(stand).profile.arc);
+        let facing = if has_crew { self.facing_from(view, to) } else { Default::default() };
+        let walk = |to| Choice::Move { movers, to, facing };
+        // One straight move does for several steps, if all of it is in dead ground.
+        let safe = &self.regions.safe;
+        let is_clear = |spot: SpotId| {
+            table.moves(from).has(spot)
+                && (safe.has(from)
+                    || spot == journey.exit
+                    || !self.threats.guns(from).meets(self.threats.alert)
+                    || view.is_retreat(view.side(), from, spot))
+                && table.path(from, spot)[1..].iter().all(|&point| safe.has(point))
+                && (table.steps(from).has(spot)
+                    || !view
+                        .minefields()
+                        .iter()
+                        .any(|mines| view.mined_area(mines.centre).meets(table[from].at, table[spot].at)))
+        };
+        if self.route.ahead.is_empty() || journey.assault.is_none() && is_clear(to) {
+            self.route.current = None;
+            return Some(journey.assault.map_or(walk(to), |(movers, target)| Choice::Assault { movers, target }))
+                .filter(legal);
+        }
+        let farthest = self.route.ahead.iter().position(|&spot| is_clear(spot) && legal(&walk(spot)))?;
+        let next = self.route.ahead[farthest];
+        self.route.ahead.truncate(farthest);
+        if next == to {
+            self.route.current = None;
+        }
+        Some(walk(next))
+    }
+}

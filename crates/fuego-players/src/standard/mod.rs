@@ -1,0 +1,189 @@
+//! The `standard` player, and through other weights the styles that are built on it.
+//!
+//! An initiative lasts until something fails, so the best order for a set of actions is by what each
+//! gains for its risk of failing. Every option is given that rate, and the highest is taken: safe
+//! actions come first without being told to.
+
+mod ambush;
+mod assault;
+mod defence;
+mod deploy;
+mod exposure;
+mod journey;
+mod manoeuvre;
+mod position;
+mod regions;
+mod shooting;
+mod stakes;
+mod threats;
+mod upkeep;
+mod weights;
+
+use fuego_core::{Choice, Decision, Field, View};
+use fuego_table::Stream;
+
+pub use weights::Weights;
+
+use journey::{Journey, Route};
+
+/// Something to do with the initiative, which may take several actions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Plan<const W: usize> {
+    Now(Choice<W>),
+    Go(Journey<W>),
+    /// Lays the smoke, and goes if it lands.
+    Screened(Choice<W>, Journey<W>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rated<const W: usize> {
+    pub plan: Plan<W>,
+    /// The gain for each unit of risk to the initiative.
+    pub rate: f32,
+    /// The chance of still having the initiative afterwards.
+    pub keep: f32,
+}
+
+/// The best plans found so far, best first.
+#[derive(Debug)]
+pub(crate) struct Shortlist<const W: usize> {
+    pub plans: Vec<Rated<W>>,
+    length: usize,
+    patience: f32,
+}
+
+impl<const W: usize> Shortlist<W> {
+    #[inline]
+    fn rate(&self, gain: f32, keep: f32) -> f32 {
+        gain / (1.0 - keep + self.patience)
+    }
+
+    /// The rate that a plan must beat to be listed.
+    #[inline]
+    fn bar(&self) -> f32 {
+        self.plans.get(self.length - 1).map_or(0.0, |last| last.rate)
+    }
+
+    #[inline]
+    fn offer(&mut self, plan: Plan<W>, gain: f32, keep: f32) {
+        let rate = self.rate(gain, keep);
+        if rate > self.bar() && self.plans.iter().all(|listed| listed.plan != plan) {
+            self.plans.insert(self.plans.partition_point(|listed| listed.rate >= rate), Rated { plan, rate, keep });
+            self.plans.truncate(self.length);
+        }
+    }
+}
+
+pub(crate) struct Standard<const W: usize> {
+    w: Weights,
+    stakes: stakes::Stakes<W>,
+    threats: threats::Threats<W>,
+    ground: position::Ground,
+    regions: regions::Regions,
+    route: Route<W>,
+    shortlist: Shortlist<W>,
+    candidates: Vec<manoeuvre::Candidate<W>>,
+    ambush: ambush::Scheme,
+}
+
+impl<const W: usize> Standard<W> {
+    pub fn new(w: Weights, field: &Field) -> Self {
+        Self {
+            w,
+            stakes: stakes::Stakes::new(field),
+            threats: threats::Threats::new(field),
+            ground: position::Ground::new(field),
+            regions: regions::Regions::new(&field.table),
+            route: Route::new(&field.table),
+            shortlist: Shortlist { plans: Vec::with_capacity(8), length: 1, patience: w.patience },
+            candidates: Vec::with_capacity(64),
+            ambush: ambush::Scheme::default(),
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.stakes.forget();
+        self.threats.forget();
+        self.ground.forget();
+        self.route.forget();
+        self.ambush = ambush::Scheme::default();
+    }
+
+    pub fn choose(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
+        match view.pending() {
+            Decision::Act => self.act(view),
+            Decision::React => self.react(view),
+            Decision::HandOfFate => self.tempt_fate(view),
+            Decision::Join => self.join(view),
+            Decision::Support => self.support(view),
+            Decision::Option(option) => self.pick_option(view, option),
+            Decision::LayMines => self.lay_mines(view, dice),
+            Decision::Deploy(stand) => self.deploy(view, stand, dice),
+            Decision::Zone => self.pick_zone(view),
+            Decision::GiveUp => self.give_up(view),
+            Decision::NameHead => self.name_head(view),
+            Decision::PlaceHead => self.place_head(view),
+            Decision::FaceHead => self.face_head(view, dice),
+            Decision::Column => self.extend_column(view),
+            Decision::Over => Choice::Pass,
+        }
+    }
+
+    /// Brings what it knows of the stakes and the enemy up to date.
+    fn look(&mut self, view: &View<W>) {
+        self.stakes.refresh(view, &self.w);
+        self.threats.refresh(view, &self.w);
+    }
+
+    /// The best few plans, best first. It is empty if passing is best.
+    pub fn consider(&mut self, view: &View<W>, length: usize) -> &[Rated<W>] {
+        self.look(view);
+        self.shortlist.plans.clear();
+        self.shortlist.length = length;
+        self.consider_recon(view);
+        if !view.only_the_head_moves() {
+            self.consider_fire(view);
+            self.consider_barrages(view);
+            self.consider_rallies(view);
+            self.consider_new_pcs(view);
+        }
+        if self.w.mobility > 0.0 {
+            self.consider_moves(view);
+        }
+        &self.shortlist.plans
+    }
+
+    fn act(&mut self, view: &View<W>) -> Choice<W> {
+        if let Some(next_leg) = self.travel(view) {
+            return next_leg;
+        }
+        loop {
+            let best = self.consider(view, 1).first().copied();
+            if let Some(choice) = self.adopt(view, best) {
+                return choice;
+            }
+        }
+    }
+
+    /// The first action of a plan, or of passing. If the plan turns out to be impossible, it is
+    /// not offered again.
+    pub fn adopt(&mut self, view: &View<W>, rated: Option<Rated<W>>) -> Option<Choice<W>> {
+        if let Some(stand) = self.should_hug(view, rated) {
+            return Some(Choice::HugGround(stand));
+        }
+        match rated.map(|rated| rated.plan) {
+            None => Some(Choice::Pass),
+            Some(Plan::Now(choice)) => Some(choice),
+            Some(Plan::Go(journey)) => self.set_out(view, journey),
+            Some(Plan::Screened(smoke, journey)) => {
+                self.route.await_smoke(view, journey);
+                Some(smoke)
+            }
+        }
+    }
+}
+
+/// The item with the highest score.
+fn best_by<T: Copy>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(T) -> f32) -> Option<(T, f32)> {
+    items.into_iter().map(|item| (item, score(item))).reduce(|best, next| if next.1 > best.1 { next } else { best })
+}

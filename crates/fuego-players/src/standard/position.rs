@@ -1,0 +1,379 @@
+//! What it is worth to be somewhere: the shots to be had, the fire to be taken, cover, and progress
+//! toward the next goal.
+
+use fuego_core::{Field, StandId, Stands, View};
+use fuego_table::{Facing, Point, Protection, SpotId, SpotSet};
+
+use super::Standard;
+
+/// The firefight that a stand on a spot would be in.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Outlook {
+    /// The worth of the enemy that it would have to shoot at (F9), or 0.
+    pub prize: f32,
+    pub prize_in_cover: bool,
+    /// The harm to expect from the enemy's own initiative.
+    pub danger: f32,
+    /// The chance of being stopped by reactive fire on arriving.
+    pub hazard: f32,
+}
+
+/// Some stands in one place.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Troop {
+    /// Their summed chances to suppress or kill, in the open and in cover.
+    pub punch: [f32; 2],
+    pub fighters: f32,
+    /// Fighters, and a share for each observer.
+    pub weight: f32,
+}
+
+impl Troop {
+    #[inline]
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            punch: [self.punch[0] + other.punch[0], self.punch[1] + other.punch[1]],
+            fighters: self.fighters + other.fighters,
+            weight: self.weight + other.weight,
+        }
+    }
+}
+
+/// All that is known about one spot as a place to go.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Post {
+    pub outlook: Outlook,
+    /// For each stand: cover and the view of the enemy's approaches.
+    pub setting: f32,
+    /// Feet to the nearest goal.
+    pub remoteness: f32,
+    /// The gain from the objectives here that no fighting stand of ours is in.
+    pub unclaimed: f32,
+    /// Our stands that are here now.
+    pub present: Troop,
+}
+
+pub(super) struct Ground {
+    /// The spots worth going to: all cover, and open ground that has none close by.
+    pub destinations: SpotSet,
+    pub posts: Vec<Post>,
+    /// The open ground that the enemy has to cross.
+    pub approaches: SpotSet,
+    /// Where the enemy is expected from.
+    pub front: Point,
+    goals: Vec<Point>,
+    next_goals: Vec<Point>,
+    /// The spots whose `present` is filled in.
+    occupied: Vec<SpotId>,
+    /// The weight of progress, which follows the clock.
+    pub advance: f32,
+    surveyed: bool,
+    threats_version: Option<u32>,
+}
+
+impl Ground {
+    pub fn new(field: &Field) -> Self {
+        let (table, count) = (&field.table, field.table.spot_count());
+        let sheltered = SpotSet::of(
+            count,
+            table.spot_ids().filter(|&spot| table[spot].feature.is_some() || table[spot].lining.cover),
+        );
+        let mut destinations =
+            SpotSet::of(count, table.spot_ids().filter(|&spot| !table.steps(spot).meets(sheltered.row())));
+        destinations.add(sheltered.row());
+        field.objectives.iter().for_each(|&feature| destinations.add(table.spots_of(feature)));
+        Self {
+            destinations,
+            posts: vec![Post::default(); count],
+            approaches: SpotSet::empty(count),
+            front: Point::default(),
+            goals: Vec::new(),
+            next_goals: Vec::new(),
+            occupied: Vec::new(),
+            advance: 0.0,
+            surveyed: false,
+            threats_version: None,
+        }
+    }
+
+    pub fn forget(&mut self) {
+        (self.surveyed, self.threats_version) = (false, None);
+        self.goals.clear();
+    }
+
+    /// The square feet of the approaches that a spot sees.
+    #[inline]
+    pub fn lanes<const W: usize>(&self, view: &View<W>, spot: SpotId) -> f32 {
+        view.table.sight(spot).count_shared(self.approaches.row()) as f32 * view.table.spacing() * view.table.spacing()
+            / 144.0
+    }
+
+    #[inline]
+    fn remoteness(&self, at: Point) -> f32 {
+        self.goals.iter().map(|goal| goal.distance_squared(at)).fold(f32::MAX, f32::min).sqrt().max(3.0) / 12.0
+    }
+}
+
+impl<const W: usize> Standard<W> {
+    /// Once a game: where the enemy will come from, and what each spot sees of the way.
+    pub(super) fn survey(&mut self, view: &View<W>) {
+        if std::mem::replace(&mut self.ground.surveyed, true) {
+            return;
+        }
+        let (table, side, ground) = (view.table, view.side(), &mut self.ground);
+        ground.approaches.copy_from(table.open_ground());
+        if let Some(ambush) = view.ambush() {
+            let sector = ambush.sector.rect(table.layout.size);
+            ground.front = if side == ambush.ambusher { sector.centre } else { view.ambush_centre() };
+            ground.approaches.retain(|spot| sector.within(table[spot].at, 4.0));
+        } else {
+            let [home, front] = [side, side.enemy()].map(|each| view.field.centre_of(each as usize));
+            ground.front = front;
+            ground.approaches.retain(|spot| {
+                (0.1..0.9)
+                    .contains(&((table[spot].at - home).dot(front - home) / front.distance_squared(home).max(1.0)))
+            });
+        }
+        for spot in table.spot_ids().filter(|&spot| self.ground.destinations.has(spot)) {
+            self.ground.posts[spot.index()].setting = self.setting(view, spot);
+        }
+    }
+
+    fn setting(&self, view: &View<W>, spot: SpotId) -> f32 {
+        let place = &view.table[spot];
+        let cover = if place.shelter.cover { 1.0 } else { 0.5 * f32::from(u8::from(place.lining.cover)) };
+        self.w.cover * cover + self.w.lanes * self.ground.lanes(view, spot).min(2.5)
+    }
+
+    /// Brings every destination up to date.
+    pub(super) fn study_ground(&mut self, view: &View<W>) {
+        self.survey(view);
+        self.ground.advance = self.w.advance * (1.0 + self.w.urgency * self.stakes.pressure).max(0.15);
+        let (table, own) = (view.table, view.alive(view.side()));
+        for spot in self.ground.occupied.drain(..) {
+            self.ground.posts[spot.index()].present = Troop::default();
+        }
+        for stand in own {
+            let (spot, troop) = (view.spot(stand), self.troop(view, Stands::one(stand)));
+            let present = &mut self.ground.posts[spot.index()].present;
+            *present = present.plus(troop);
+            self.ground.occupied.push(spot);
+        }
+        self.claim_objectives(view);
+        let destinations = std::mem::take(&mut self.ground.destinations);
+        if self.ground.goals != self.ground.next_goals {
+            std::mem::swap(&mut self.ground.goals, &mut self.ground.next_goals);
+            for spot in destinations.iter() {
+                self.ground.posts[spot.index()].remoteness = self.ground.remoteness(table[spot].at);
+            }
+        }
+        if self.ground.threats_version.replace(self.threats.version) != Some(self.threats.version) {
+            for spot in destinations.iter() {
+                self.ground.posts[spot.index()].outlook = self.outlook(view, spot, false, Stands::NONE);
+            }
+        }
+        self.ground.destinations = destinations;
+    }
+
+    /// Marks the objectives that are there to be had, and lists the goals to head for.
+    fn claim_objectives(&mut self, view: &View<W>) {
+        let (table, ground) = (view.table, &mut self.ground);
+        let fighters = view.alive(view.side()) & view.roster().fighting.fit();
+        ground.next_goals.clear();
+        for &feature in &view.field.objectives {
+            table.spots_of(feature).iter().for_each(|spot| ground.posts[spot.index()].unclaimed = 0.0);
+        }
+        for &feature in view.field.objectives.iter().filter(|feature| self.stakes.features[feature.index()] > 0.0) {
+            let vacant = view.inside(fighters, feature).is_empty();
+            if vacant && view.inside(self.threats.known, feature).is_empty() {
+                table
+                    .spots_of(feature)
+                    .iter()
+                    .for_each(|spot| ground.posts[spot.index()].unclaimed += self.stakes.features[feature.index()]);
+            }
+            if vacant || self.stakes.mood <= -1.0 {
+                ground.next_goals.push(table[feature].centre());
+            }
+        }
+        if ground.next_goals.is_empty() {
+            for at in self.threats.known.iter().map(|enemy| table[view.spot(enemy)].at) {
+                if ground.next_goals.last() != Some(&at) {
+                    ground.next_goals.push(at);
+                }
+            }
+        }
+        if ground.next_goals.is_empty() {
+            ground.next_goals.extend(self.threats.suspects.iter().map(|spot| table[spot].at).take(16));
+        }
+        if ground.next_goals.is_empty() {
+            ground.next_goals.push(ground.front);
+        }
+    }
+
+    pub(super) fn troop(&self, view: &View<W>, stands: Stands<W>) -> Troop {
+        let mut troop = Troop::default();
+        for stand in stands {
+            let fighter = f32::from(u8::from(view.roster().fighting.has(stand)));
+            let mut punch = self.threats.shots(stand).map(|shot| shot.stop);
+            let calls_fire = view.roster().batteries.has(stand) && view.missions(stand) > 0;
+            if calls_fire || view.roster().supporters.has(stand) {
+                punch = [0.25, 0.15];
+            }
+            let vigour = if view.suppressed().has(stand) { self.w.dormant } else { 1.0 };
+            let weight = if calls_fire { fighter.max(0.5) } else { fighter };
+            troop = troop.plus(Troop { punch: punch.map(|chance| chance * vigour), fighters: fighter, weight });
+        }
+        troop
+    }
+
+    /// The firefight at a spot, leaving out the enemies that would be `gone`.
+    #[inline]
+    pub(super) fn outlook(&self, view: &View<W>, spot: SpotId, hugging: bool, gone: Stands<W>) -> Outlook {
+        let (threats, table, w) = (&self.threats, view.table, &self.w);
+        let (eyes, guns) = (threats.eyes(spot) - gone, threats.guns(spot) - gone);
+        let hidden = threats.lurking(spot) * threats.lurker[usize::from(hugging || table[spot].shelter.cover)].stop;
+        if eyes.is_empty() {
+            return Outlook { danger: 0.5 * hidden, hazard: hidden, ..Outlook::default() };
+        }
+        // Fire comes one platoon at a time, so the strongest counts most. Each pair is danger, then hazard.
+        let (mut strongest, mut total, mut running, mut platoon) = ([0.0f32; 2], [0.0f32; 2], [0.0f32; 2], u16::MAX);
+        for gun in guns {
+            let ground = table.protection(view.spot(gun), spot);
+            let stop = threats.shot(view, gun, Protection { cover: ground.cover | hugging, ..ground }).stop;
+            let share =
+                [if view.suppressed().has(gun) { w.dormant } else { 1.0 }, f32::from(u8::from(threats.alert.has(gun)))];
+            let carried = f32::from(u8::from(std::mem::replace(&mut platoon, threats.platoon(gun)) == platoon));
+            for kind in 0..2 {
+                running[kind] = running[kind] * carried + stop * share[kind];
+                strongest[kind] = strongest[kind].max(running[kind]);
+                total[kind] += stop * share[kind];
+            }
+        }
+        let fighting = eyes & view.roster().fighting.fit();
+        let nearness = |enemy| {
+            0.001 * f32::from(u8::from(view.suppressed().has(enemy))) - table.distance_squared(spot, view.spot(enemy))
+        };
+        let target = super::best_by(if fighting.is_empty() { eyes } else { fighting }, nearness)
+            .map(|(enemy, _)| enemy)
+            .unwrap_or_default();
+        let protection = view.protection(spot, target);
+        let hardness = if protection.sixes_only || protection.penalty_dice > 0 { 0.3 } else { 1.0 };
+        let ripeness = if view.suppressed().has(target) { w.finish / w.suppress } else { 1.0 };
+        Outlook {
+            prize: self.stakes.worth(target) * hardness * ripeness,
+            prize_in_cover: protection.cover,
+            danger: self.volley_value(strongest[0]) + w.others * (total[0] - strongest[0]) + 0.5 * hidden,
+            hazard: strongest[1].max(hidden),
+        }
+    }
+
+    /// A strong volley kills outright and keeps the initiative, so it is worth more than its parts.
+    #[inline]
+    fn volley_value(&self, punch: f32) -> f32 {
+        punch * (1.0 + self.w.volley * punch.min(1.0))
+    }
+
+    /// The worth of having a troop at a post, apart from objectives.
+    #[inline]
+    pub(super) fn worth_at(&self, post: &Post, troop: Troop) -> f32 {
+        let (w, outlook) = (&self.w, &post.outlook);
+        let (first, further) = (troop.weight.min(1.0), (troop.weight - 1.0).max(0.0));
+        w.fire * outlook.prize * self.volley_value(troop.punch[usize::from(outlook.prize_in_cover)])
+            - w.danger * self.stakes.squad * outlook.danger * (first + w.bunching * further)
+            + troop.weight * (post.setting - self.ground.advance * post.remoteness)
+            + w.mass * further
+    }
+
+    /// The gain from a troop's arrival at a post.
+    #[inline]
+    pub(super) fn arrival(&self, post: &Post, troop: Troop) -> f32 {
+        let before = if post.present.weight > 0.0 { self.worth_at(post, post.present) } else { 0.0 };
+        self.worth_at(post, post.present.plus(troop)) - before + post.unclaimed * troop.fighters.min(1.0)
+    }
+
+    /// Any spot as a post, whether or not it is one of the usual destinations.
+    pub(super) fn post(&self, view: &View<W>, spot: SpotId, hugging: bool) -> Post {
+        let post = self.ground.posts[spot.index()];
+        match self.ground.destinations.has(spot) {
+            true if !hugging => post,
+            true => Post { outlook: self.outlook(view, spot, true, Stands::NONE), ..post },
+            false => Post {
+                outlook: self.outlook(view, spot, hugging, Stands::NONE),
+                setting: self.setting(view, spot),
+                remoteness: self.ground.remoteness(view.table[spot].at),
+                ..post
+            },
+        }
+    }
+
+    /// What is lost when some stands leave the spot that they are on.
+    pub(super) fn departure(&self, view: &View<W>, movers: Stands<W>, from: SpotId, troop: Troop) -> f32 {
+        let own = view.alive(view.side());
+        let mut post = self.post(view, from, movers.meets(view.hugging()));
+        let concealed = movers.meets(view.hidden());
+        if concealed {
+            post.outlook.danger = 0.0;
+        }
+        let staying = self.troop(view, view.at(own - movers, from));
+        let mut lost = self.worth_at(&post, staying.plus(troop)) - self.worth_at(&post, staying);
+        if concealed {
+            lost += self.w.hiding * self.exposed_by(view, movers);
+        }
+        if troop.fighters > 0.0 {
+            let others = (own & view.roster().fighting.fit()) - movers;
+            let held = view.field.objectives.iter().filter(|&&feature| view.table.spots_of(feature).has(from));
+            lost += held
+                .filter(|&&feature| view.inside(others, feature).is_empty())
+                .map(|feature| self.stakes.features[feature.index()])
+                .sum::<f32>();
+        }
+        lost
+    }
+
+    /// H1: how many hidden stands these give away by acting, counted for less the more we must attack.
+    pub(super) fn exposed_by(&self, view: &View<W>, stands: Stands<W>) -> f32 {
+        let hidden = view.hidden() & view.alive(view.side());
+        let given_away = (stands & hidden)
+            .iter()
+            .fold(Stands::NONE, |all, stand| all | view.sharing_feature(hidden, view.spot(stand)));
+        given_away.len() as f32 * (1.0 - 0.7 * self.stakes.pressure).clamp(0.0, 1.5)
+    }
+
+    /// The worth of commanders being where they can lead and rally `led`, if `movers` were at `to`.
+    pub(super) fn cohesion(&self, view: &View<W>, led: Stands<W>, movers: Stands<W>, to: SpotId) -> f32 {
+        let place = |stand: StandId| if movers.has(stand) { to } else { view.spot(stand) };
+        let shaken = view.pinned() | view.suppressed();
+        let of_stand = |stand: StandId| {
+            let (at, guides) = (place(stand), view.guides(stand));
+            let in_command = guides.iter().any(|guide| view.table.sees(place(guide), at));
+            let helpers = view.superiors(stand).filter(|leader| view.table.near(at).has(place(leader)));
+            let rating = helpers
+                .iter()
+                .map(|leader| view.rating(leader).rally)
+                .max()
+                .map_or(0.0, |rating| 0.2 + f32::from(rating));
+            let need = if view.roster().led.has(stand) { 1.0 } else { 0.4 };
+            self.w.command * need * f32::from(u8::from(in_command))
+                + self.w.help * rating * if shaken.has(stand) { 1.0 } else { 0.15 }
+        };
+        led.iter().map(of_stand).sum()
+    }
+
+    /// Which way a crew-served weapon should point from a spot: at the nearest enemy in sight, or
+    /// else down the approaches.
+    pub(super) fn facing_from(&self, view: &View<W>, spot: SpotId) -> Facing {
+        let table = view.table;
+        let nearest =
+            |enemies: Stands<W>| super::best_by(enemies, |enemy| -table.distance_squared(spot, view.spot(enemy)));
+        let toward = |at: Point| Facing::toward(at - table[spot].at);
+        if let Some((enemy, _)) = nearest(self.threats.eyes(spot)) {
+            return toward(table[view.spot(enemy)].at);
+        }
+        let threat = nearest(self.threats.known).map_or(self.ground.front, |(enemy, _)| table[view.spot(enemy)].at);
+        let ahead = table.sight(spot).and(self.ground.approaches.row()).map(|lane| table[lane].at);
+        let (sum, count) = ahead
+            .filter(|&lane| (lane - table[spot].at).dot(threat - table[spot].at) > 0.0)
+            .fold((threat, 1.0), |(sum, count), lane| (sum + lane, count + 1.0));
+        toward(sum * (1.0 / count))
+    }
+}

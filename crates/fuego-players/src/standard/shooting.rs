@@ -1,0 +1,135 @@
+//! Direct fire, recon by fire, barrages and smoke.
+
+use fuego_core::{Choice, Condition, Odds, Stands, View};
+use fuego_table::{Facing, SpotId};
+
+use super::{Plan, Standard, best_by};
+
+impl<const W: usize> Standard<W> {
+    pub(super) fn consider_fire(&mut self, view: &View<W>) {
+        let shooters = view.shooters().filter(|stand| !self.threats.eyes(view.spot(stand)).is_empty());
+        let mut leads = shooters;
+        while let Some(lead) = leads.first() {
+            let from = view.spot(lead);
+            let alike = view.at(leads & view.platoon(lead) & view.roster().squads.fit(), from);
+            leads -= if alike.has(lead) { alike } else { Stands::one(lead) };
+            let mut targets = view.nearest(
+                view.unshielded(self.threats.eyes(from).filter(|enemy| view.in_arc(lead, view.spot(enemy)))),
+                from,
+            );
+            while let Some(first) = targets.first() {
+                let at = view.spot(first);
+                let there = view.at(targets, at);
+                targets -= there;
+                let able = view.covering(shooters, at);
+                let all = view.volley(lead, able, |director| view.sees(director, at));
+                self.offer_volley(view, all, there);
+                // Those still hidden may do better to stay so.
+                if all.meets(view.hidden()) && !view.hidden().has(lead) {
+                    self.offer_volley(
+                        view,
+                        view.volley(lead, able - view.hidden(), |director| view.sees(director, at)),
+                        there,
+                    );
+                }
+            }
+        }
+    }
+
+    /// Offers a volley at each different kind of target on one spot.
+    fn offer_volley(&mut self, view: &View<W>, firers: Stands<W>, mut targets: Stands<W>) {
+        let cost = if firers.meets(view.hidden()) { self.w.hiding * self.exposed_by(view, firers) } else { 0.0 };
+        while let Some(target) = targets.first() {
+            let (before, hugging) = (view.condition(target), view.hugging().has(target));
+            let twin = |other| {
+                view.condition(other) == before
+                    && view.hugging().has(other) == hugging
+                    && self.stakes.worth(other) == self.stakes.worth(target)
+            };
+            targets -= targets.filter(twin);
+            let odds = view.fire_odds(firers, target);
+            let keep =
+                odds[Condition::Dead] + if before == Condition::Suppressed { 0.0 } else { odds[Condition::Suppressed] };
+            let gain = self.stakes.harm(target, before, &odds, &self.w) - cost;
+            self.shortlist.offer(Plan::Now(Choice::Fire { firers, target }), gain, keep as f32);
+        }
+    }
+
+    /// H2: spots the nearest suspect feature, and an objective before any other.
+    pub(super) fn consider_recon(&mut self, view: &View<W>) {
+        if self.threats.density == 0.0 {
+            return;
+        }
+        let (table, shooters) = (view.table, view.shooters());
+        let mut leads = shooters.filter(|stand| self.threats.lurking(view.spot(stand)) > 0.0);
+        let mut tried = None;
+        while let Some(lead) = leads.first() {
+            let from = view.spot(lead);
+            leads -= view.at(leads, from);
+            let stake = |spot: SpotId| {
+                table[spot].feature.map_or(0.0, |feature| self.stakes.features[feature.index()].min(1.0))
+            };
+            let suspects = table
+                .sight(from)
+                .and(self.threats.suspects.row())
+                .filter(|&spot| view.sees(from, spot) && view.in_arc(lead, spot));
+            let Some((spot, interest)) =
+                best_by(suspects, |spot| 1.0 + stake(spot) - table.distance_squared(from, spot).sqrt() / 48.0)
+            else {
+                continue;
+            };
+            let Some(feature) = table[spot].feature.filter(|&feature| {
+                tried.replace((feature, view.stand(lead).platoon)) != Some((feature, view.stand(lead).platoon))
+            }) else {
+                continue;
+            };
+            let firers = view.volley(lead, view.covering_feature(shooters, feature), |director| {
+                view.sees_feature(director, feature)
+            });
+            let keep = 1.0 - firers.iter().map(|firer| f32::from(view.recon_on(firer) - 1) / 6.0).product::<f32>();
+            let expected =
+                self.threats.density * table.spots_of(feature).count_shared(self.threats.suspects.row()) as f32;
+            let gain = keep * self.w.recon * interest.max(0.2) * expected.min(1.5)
+                - self.w.hiding * self.exposed_by(view, firers);
+            self.shortlist.offer(Plan::Now(Choice::Recon { firers, feature }), gain, keep);
+        }
+    }
+
+    pub(super) fn consider_barrages(&mut self, view: &View<W>) {
+        for weapon in view.loaded() {
+            let eff = view.stand(weapon).weapon.map_or(0, |weapon| usize::from(weapon.eff));
+            for observer in view.observers(weapon).filter(|observer| !self.threats.eyes(view.spot(observer)).is_empty())
+            {
+                let cost = self.w.mission + self.w.hiding * self.exposed_by(view, Stands::one(observer).with(weapon));
+                let gain = |target| {
+                    let before = view.condition(target);
+                    let odds = Odds::certain(before)
+                        .then(view.battle.odds.of(view.barrage_roll(weapon, target)), &view.rules().fire);
+                    let caught = (view.near(self.threats.known, view.spot(target)).len() - 1).min(eff);
+                    self.stakes.harm(target, before, &odds, &self.w)
+                        + odds[Condition::Dead] as f32 * caught as f32 * self.w.suppress
+                };
+                if let Some((target, gain)) = best_by(view.barrage_targets(observer, weapon), gain) {
+                    self.shortlist.offer(Plan::Now(Choice::Barrage { observer, weapon, target }), gain - cost, 1.0);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn smoke_is_ready(&self, view: &View<W>) -> bool {
+        !view.loaded().is_empty() && !view.only_the_head_moves()
+    }
+
+    /// A way to put smoke in front of a spot, with the weapon whose shells would be least missed.
+    pub(super) fn smoke_on(&self, view: &View<W>, at: SpotId, facing: Facing) -> Option<Choice<W>> {
+        let missions = view
+            .loaded()
+            .iter()
+            .flat_map(|weapon| view.observers(weapon).iter().map(move |observer| (observer, weapon)));
+        let smoke = |(observer, weapon)| Choice::Smoke { observer, weapon, at, facing };
+        let lightness = |(_, weapon)| view.stand(weapon).weapon.map_or(0.0, |weapon| -f32::from(weapon.he));
+        best_by(missions.filter(|&mission| view.check(smoke(mission)).is_ok()), lightness)
+            .map(|(mission, _)| smoke(mission))
+    }
+}

@@ -1,0 +1,180 @@
+//! What is at stake: the worth of each stand and objective, given the victory conditions and the clock.
+
+use fuego_core::battle::{Hold, Reward, TimeOut};
+use fuego_core::rules::{Command, Morale, Rank};
+use fuego_core::{Cause, Condition, Field, Game, Odds, Side, StandId, Stands, View};
+
+use super::Weights;
+
+pub(super) struct Stakes<const W: usize> {
+    /// What the figures were worked out for.
+    key: Option<(u32, Stands<W>)>,
+    /// For each stand, the gain or loss if it is shot dead.
+    worth: Vec<f32>,
+    /// For each feature, the gain from having a fighting stand in it.
+    pub features: Vec<f32>,
+    /// The worth of a victory point, which is none if points decide nothing.
+    pub point: f32,
+    /// The worth of an ordinary squad of one's own.
+    pub squad: f32,
+    /// From 0 at the start to 1 when the game is about to end.
+    pub elapsed: f32,
+    /// From -1 for a side that only has to wait, to 1 for one that must attack.
+    pub mood: f32,
+    /// The mood, growing as time runs out.
+    pub pressure: f32,
+}
+
+/// A stand's value in a fight, beside a regular rifle squad's.
+pub(super) fn strength<const W: usize>(game: &Game<W>, stand: StandId, w: &Weights) -> f32 {
+    let stand = game.stand(stand);
+    let steadiness = match stand.morale {
+        Morale::Green => 0.85,
+        Morale::Regular => 1.0,
+        Morale::Veteran => 1.15,
+    };
+    let leadership = match stand.profile.rank {
+        Rank::None => 0.0,
+        rank => {
+            let needed = rank == Rank::Platoon && stand.command != Command::Good;
+            w.leader
+                * (if needed { 1.0 } else { 0.4 } + 0.12 * f32::from(stand.rating.close_combat + stand.rating.rally))
+        }
+    };
+    let dice = f32::from(stand.profile.dice) + 1.5 * f32::from(stand.profile.support_dice);
+    let missions = stand.weapon.map_or(0.0, |weapon| w.battery * f32::from(weapon.he) / 4.0);
+    steadiness * dice / 3.0 + leadership.max(0.0) + missions
+}
+
+/// The losses that would finish a side.
+pub(super) fn reserves<const W: usize>(game: &Game<W>, side: Side) -> f32 {
+    let fighting = ((game.alive(side) | game.waiting(side)) & game.roster().fighting.fit()).len();
+    game.losses_to_spare(side).map_or(fighting, |spare| fighting.min(spare.into())).max(1) as f32
+}
+
+/// The points that a side would have if time ran out now.
+pub(super) fn standing<const W: usize>(game: &Game<W>, side: Side) -> i32 {
+    let objective = |(index, hold): (usize, &Hold)| match hold.reward {
+        Reward::PointsEach(points) if hold.initiatives.is_none() => {
+            points * game.holding(index, side).unwrap_or(0) as i32
+        }
+        _ => 0,
+    };
+    game.points(side) + game.battle.victory.holds.iter().enumerate().map(objective).sum::<i32>()
+}
+
+impl<const W: usize> Stakes<W> {
+    pub fn new(field: &Field) -> Self {
+        Self {
+            key: None,
+            worth: vec![0.0; field.battle.roster.stands.len()],
+            features: vec![0.0; field.table.layout.features.len()],
+            point: 0.0,
+            squad: 1.0,
+            elapsed: 0.0,
+            mood: 0.0,
+            pressure: 0.0,
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.key = None;
+    }
+
+    #[inline]
+    pub fn worth(&self, stand: StandId) -> f32 {
+        self.worth[stand.index()]
+    }
+
+    /// The worth of some stands if they die in close combat.
+    pub fn in_melee(&self, game: &Game<W>, stands: Stands<W>) -> f32 {
+        let extra = |stand| (game.bounty(stand, Cause::CloseCombat) - game.bounty(stand, Cause::DirectFire)) as f32;
+        stands.iter().map(|stand| self.worth(stand) + self.point * extra(stand)).sum()
+    }
+
+    /// The gain from leaving an enemy in each condition with these odds.
+    #[inline]
+    pub fn harm(&self, target: StandId, before: Condition, odds: &Odds, w: &Weights) -> f32 {
+        let [_, pinned, suppressed, dead] = odds.0.map(|chance| chance as f32);
+        self.worth(target)
+            * match before {
+                Condition::Ready => pinned * w.pin + suppressed * w.suppress + dead,
+                Condition::Pinned => suppressed * w.suppress + dead,
+                _ => dead * w.finish,
+            }
+    }
+
+    pub fn refresh(&mut self, view: &View<W>, w: &Weights) {
+        let key = Some((view.initiatives(), view.dead()));
+        if self.key == key {
+            return;
+        }
+        self.key = key;
+        let (side, victory) = (view.side(), &view.battle.victory);
+        let points_decide = victory.sudden_death.is_some() || victory.time_out == TimeOut::MostPoints;
+        self.point = if points_decide { w.point } else { 0.0 };
+        self.read_the_clock(view);
+        let caution =
+            w.caution / (1.0 + w.daring * self.pressure.max(0.0)) * (1.0 + 0.5 * w.daring * (-self.pressure).max(0.0));
+        let fading = 1.0 - w.fading.min(0.95) * self.elapsed;
+        for each in Side::BOTH {
+            let (breaking, scale) = (w.breaking / reserves(view, each), if each == side { caution } else { 1.0 });
+            for stand in view.alive(each) | view.waiting(each) {
+                let limit = if view.roster().fighting.has(stand) { breaking } else { 0.0 };
+                let points = self.point * view.bounty(stand, Cause::DirectFire) as f32;
+                self.worth[stand.index()] = scale * (fading * strength(view, stand, w) + limit + points);
+            }
+            if each == side {
+                self.squad = scale * (fading + breaking + self.point * victory.fire_kill as f32);
+            }
+        }
+        self.weigh_objectives(view, w);
+    }
+
+    fn read_the_clock(&mut self, view: &View<W>) {
+        let (side, battle) = (view.side(), view.battle);
+        self.elapsed = match battle.clock {
+            Some(clock) => (view.minutes() + clock.step / 2).min(clock.length) as f32 / clock.length as f32,
+            // With no clock, somebody has to force the issue in the end.
+            None => (view.initiatives() as f32 / 60.0).min(1.0),
+        };
+        self.mood = match battle.victory.time_out {
+            _ if battle.clock.is_none() => 1.0,
+            TimeOut::Winner(party) if view.side_of(party) == side => -1.0,
+            TimeOut::Winner(_) => 1.0,
+            TimeOut::Draw => 0.5,
+            TimeOut::MostPoints => {
+                ((0.75 + (standing(view, side.enemy()) - standing(view, side)) as f32) / 3.0).clamp(-1.0, 1.0)
+            }
+        };
+        let overdue = if battle.clock.is_none() { view.initiatives() as f32 / 40.0 } else { 0.0 };
+        self.pressure = self.mood * (0.3 + 1.4 * self.elapsed + overdue);
+    }
+
+    fn weigh_objectives(&mut self, view: &View<W>, w: &Weights) {
+        let side = view.side();
+        view.field.objectives.iter().for_each(|feature| self.features[feature.index()] = 0.0);
+        for (index, (hold, features)) in view.battle.victory.holds.iter().zip(&view.field.holds).enumerate() {
+            let each = match hold.reward {
+                Reward::Win => w.win / hold.count.map_or(features.len().max(1) as f32, f32::from),
+                Reward::PointsEach(points) => self.point * points as f32,
+            };
+            let ripeness = if hold.initiatives.is_some() { 1.0 } else { w.early + (1.0 - w.early) * self.elapsed };
+            let is_open = |&seeker: &Side| {
+                hold.party.is_none_or(|party| view.side_of(party) == seeker) && !view.has_achieved(index, seeker)
+            };
+            for seeker in Side::BOTH.into_iter().filter(is_open) {
+                for &feature in features {
+                    // Being there either changes who scores it, or only keeps things as they are.
+                    let decisive = match seeker == side {
+                        true => hold.occupy || !view.holds(side, feature),
+                        false => !hold.occupy && view.holds(seeker, feature),
+                    };
+                    let essential = if hold.including.contains(&feature) { 1.5 } else { 1.0 };
+                    self.features[feature.index()] +=
+                        each * ripeness * essential * if decisive { 1.0 } else { w.guard };
+                }
+            }
+        }
+    }
+}

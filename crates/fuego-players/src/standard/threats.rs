@@ -1,0 +1,217 @@
+//! What the enemy covers: who sees each spot, and how much hidden fire may be waiting there.
+
+use fuego_core::game::Screen;
+use fuego_core::{Field, Game, Odds, StandId, Stands, View};
+use fuego_table::{Facing, Protection, SpotId, SpotSet};
+
+use super::Weights;
+
+/// The chances of one stand's roll.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shot {
+    pub miss: f32,
+    /// It suppresses or kills.
+    pub stop: f32,
+    pub kill: f32,
+}
+
+impl From<&Odds> for Shot {
+    #[inline]
+    fn from(&Odds([miss, _, suppress, kill]): &Odds) -> Self {
+        Self { miss: miss as f32, stop: (suppress + kill) as f32, kill: kill as f32 }
+    }
+}
+
+/// Who sees a spot.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Watch<const W: usize> {
+    pub eyes: Stands<W>,
+    /// Those of them that could fire on it.
+    pub guns: Stands<W>,
+}
+
+pub(super) struct Threats<const W: usize> {
+    /// Each stand's roll into the open and into cover, and its platoon.
+    arms: Vec<([Shot; 2], u16)>,
+    watches: Vec<Watch<W>>,
+    /// The enemies whose sight is marked in `watches`, and from where.
+    marked: Stands<W>,
+    marked_from: Vec<(SpotId, Facing)>,
+    smoke: Vec<Screen>,
+    /// The revealed enemies.
+    pub known: Stands<W>,
+    /// Those of them that could react now.
+    pub alert: Stands<W>,
+    /// The spots where hidden enemies may be.
+    pub suspects: SpotSet,
+    /// For each spot, the suspect spots that see it.
+    overlooked: Vec<u16>,
+    /// The hidden firers to expect on a suspect spot.
+    pub density: f32,
+    /// The roll of a typical hidden firer, into the open and into cover.
+    pub lurker: [Shot; 2],
+    surveyed: bool,
+    status: [Stands<W>; 5],
+    /// Counts the changes to any of this.
+    pub version: u32,
+}
+
+impl<const W: usize> Threats<W> {
+    pub fn new(field: &Field) -> Self {
+        let (battle, spots) = (field.battle, field.table.spot_count());
+        let arms = battle.roster.stands.iter().map(|stand| {
+            let roll = |protection| battle.rules.fire.roll(stand.profile.dice, stand.profile.least_dice, protection);
+            (
+                [Protection::OPEN, Protection::COVER].map(|protection| battle.odds.of(roll(protection)).into()),
+                stand.platoon.0,
+            )
+        });
+        Self {
+            arms: arms.collect(),
+            watches: vec![Watch::default(); spots],
+            marked: Stands::NONE,
+            marked_from: vec![Default::default(); battle.roster.stands.len()],
+            smoke: Vec::with_capacity(8),
+            known: Stands::NONE,
+            alert: Stands::NONE,
+            suspects: SpotSet::empty(spots),
+            overlooked: vec![0; spots],
+            density: 0.0,
+            lurker: Default::default(),
+            surveyed: false,
+            status: [Stands::NONE; 5],
+            version: 0,
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.unmark_all();
+        self.suspects.clear();
+        self.overlooked.fill(0);
+        (self.surveyed, self.density) = (false, 0.0);
+        self.version = self.version.wrapping_add(1);
+    }
+
+    fn unmark_all(&mut self) {
+        self.watches.fill(Watch::default());
+        self.marked = Stands::NONE;
+    }
+
+    #[inline]
+    pub fn eyes(&self, spot: SpotId) -> Stands<W> {
+        self.watches[spot.index()].eyes & self.known
+    }
+
+    #[inline]
+    pub fn guns(&self, spot: SpotId) -> Stands<W> {
+        self.watches[spot.index()].guns & self.known
+    }
+
+    /// The hidden firers to expect with a view of a spot.
+    #[inline]
+    pub fn lurking(&self, spot: SpotId) -> f32 {
+        self.density * f32::from(self.overlooked[spot.index()])
+    }
+
+    #[inline]
+    pub fn platoon(&self, stand: StandId) -> u16 {
+        self.arms[stand.index()].1
+    }
+
+    #[inline]
+    pub fn shots(&self, stand: StandId) -> &[Shot; 2] {
+        &self.arms[stand.index()].0
+    }
+
+    #[inline]
+    pub fn shot(&self, game: &Game<W>, firer: StandId, protection: Protection) -> Shot {
+        if protection.sixes_only || protection.penalty_dice > 0 {
+            game.battle.odds.of(game.roll(firer, 0, protection)).into()
+        } else {
+            self.shots(firer)[usize::from(protection.cover)]
+        }
+    }
+
+    pub fn refresh(&mut self, view: &View<W>, w: &Weights) {
+        let enemy = view.side().enemy();
+        self.known = view.revealed(enemy);
+        self.alert = view.alert(enemy) & self.known;
+        let status =
+            [self.known, self.alert, view.suppressed() & self.known, view.hugging() & self.known, view.unseen()];
+        let mut changed = std::mem::replace(&mut self.status, status) != status;
+        if self.smoke != view.smoke() {
+            view.smoke().clone_into(&mut self.smoke);
+            self.unmark_all();
+        }
+        for stand in self.known {
+            if !self.marked.has(stand) || self.marked_from[stand.index()] != (view.spot(stand), view.facing(stand)) {
+                self.mark(view, stand);
+                changed = true;
+            }
+        }
+        changed |= self.suspect(view, w);
+        self.version = self.version.wrapping_add(changed.into());
+    }
+
+    fn mark(&mut self, view: &View<W>, stand: StandId) {
+        let (from, only) = (view.spot(stand), Stands::one(stand));
+        if self.marked.has(stand) {
+            for spot in view.table.sight(self.marked_from[stand.index()].0).iter() {
+                let watch = &mut self.watches[spot.index()];
+                (watch.eyes, watch.guns) = (watch.eyes - only, watch.guns - only);
+            }
+        }
+        self.marked |= only;
+        self.marked_from[stand.index()] = (from, view.facing(stand));
+        let (clear, profile) = (self.smoke.is_empty(), &view.stand(stand).profile);
+        let gun = if profile.dice > 0 { only } else { Stands::NONE };
+        for spot in view.table.sight(from).iter().filter(|&spot| clear || view.sees(from, spot)) {
+            let watch = &mut self.watches[spot.index()];
+            watch.eyes |= only;
+            if !profile.arc || view.in_arc(stand, spot) {
+                watch.guns |= gun;
+            }
+        }
+    }
+
+    /// Spreads the unseen enemies evenly over the places left for them. Says whether anything changed.
+    fn suspect(&mut self, view: &View<W>, w: &Weights) -> bool {
+        let (unseen, table) = (view.unseen(), view.table);
+        if unseen.is_empty() && self.density == 0.0 {
+            return false;
+        }
+        let unsearched =
+            |spot: SpotId| table[spot].feature.is_some_and(|feature| !view.has_searched(view.side(), feature));
+        let mut changed = !self.surveyed;
+        if !std::mem::replace(&mut self.surveyed, true) {
+            let mut zones = unseen;
+            while let Some(stand) = zones.first() {
+                zones = zones.filter(|other| view.stand(other).deployment != view.stand(stand).deployment);
+                table
+                    .spot_ids()
+                    .filter(|&spot| view.in_zone(stand, spot) && unsearched(spot))
+                    .for_each(|spot| self.suspects.insert(spot));
+            }
+            self.suspects
+                .iter()
+                .flat_map(|spot| table.sight(spot).iter())
+                .for_each(|seen| self.overlooked[seen.index()] += 1);
+        }
+        let mut count = 0;
+        self.suspects.retain(|spot| {
+            let stays = !unseen.is_empty() && unsearched(spot);
+            if !stays {
+                table.sight(spot).iter().for_each(|seen| self.overlooked[seen.index()] -= 1);
+            }
+            (count, changed) = (count + u16::from(stays), changed | !stays);
+            stays
+        });
+        let armed = unseen & view.roster().armed.fit();
+        // Hidden commanders and FOs are no threat, but are still worth finding.
+        let expected = if unseen.is_empty() { 0.0 } else { (armed.len() as f32).max(0.01) };
+        self.density = w.lurking * expected / f32::from(count.max(1));
+        let typical = (armed & view.roster().squads.fit()).first().or(armed.first());
+        self.lurker = typical.map_or([Shot { miss: 1.0, ..Shot::default() }; 2], |stand| *self.shots(stand));
+        changed
+    }
+}

@@ -1,0 +1,73 @@
+//! Looking after one's own: rallying, replacing PCs and hugging the ground.
+
+use fuego_core::game::RallyResult;
+use fuego_core::{Choice, Condition, StandId, Stands, View};
+
+use super::{Plan, Rated, Standard, best_by};
+
+impl<const W: usize> Standard<W> {
+    pub(super) fn consider_rallies(&mut self, view: &View<W>) {
+        let w = self.w;
+        for stand in view.alive(view.side()) & (view.pinned() | view.suppressed()) {
+            let (spot, worth) = (view.spot(stand), self.stakes.worth(stand));
+            let under_fire = !self.threats.guns(spot).is_empty();
+            // A pin matters to a stand that has somewhere to go: forward, or out of the open.
+            let restless = (1.0 + self.stakes.pressure).max(0.3)
+                + f32::from(u8::from(under_fire && !view.table[spot].shelter.cover));
+            let (relief, worsening) = match view.condition(stand) {
+                Condition::Pinned => (w.unpin * restless * w.mobility.max(0.1), w.recover),
+                _ => (w.recover * if under_fire { 1.0 } else { 0.7 }, 1.0 - w.recover),
+            };
+            let has_commissar = view.superiors(stand).iter().any(|leader| view.stand(leader).profile.commissar);
+            for commissar in [false, true].into_iter().take(1 + usize::from(has_commissar)) {
+                let roll = view.rally_roll(stand, commissar);
+                let [rallies, backfires] =
+                    [RallyResult::Rallied, RallyResult::Backfired].map(|result| roll.chance(result) as f32);
+                self.shortlist.offer(
+                    Plan::Now(Choice::Rally { stand, commissar }),
+                    worth * (rallies * relief - backfires * worsening),
+                    rallies,
+                );
+            }
+        }
+    }
+
+    /// M6: the CC takes over if he can. A squad is given up only when the platoon is stuck without a PC.
+    pub(super) fn consider_new_pcs(&mut self, view: &View<W>) {
+        for pc in view.dead() & view.roster().pcs.fit() & view.roster().sides[view.side()].fit() {
+            let stuck = (view.platoon(pc) & view.roster().led.fit()).len() as f32;
+            let gain = |by: StandId| match view.roster().fighting.has(by) {
+                false => self.w.leader * (0.2 + 0.3 * stuck),
+                true => {
+                    0.5 * (stuck - 1.0) * self.stakes.pressure.min(1.5) * self.w.mobility
+                        - self.stakes.worth(by) * self.w.leader
+                }
+            };
+            if let Some((by, gain)) = best_by(view.successors(pc), gain) {
+                self.shortlist.offer(Plan::Now(Choice::ReplacePc { pc, by }), gain, 1.0);
+            }
+        }
+    }
+
+    /// M4: before the initiative is put at risk, stands left in the open under fire get down.
+    pub(super) fn should_hug(&self, view: &View<W>, next: Option<Rated<W>>) -> Option<StandId> {
+        let keep = next.map_or(0.0, |rated| rated.keep);
+        if keep > 0.9 || view.only_the_head_moves() || view.actions_left() < 4 {
+            return None;
+        }
+        let moving = match next.map(|rated| rated.plan) {
+            Some(Plan::Go(journey) | Plan::Screened(_, journey)) => journey.movers,
+            _ => Stands::NONE,
+        };
+        let exposed = |&stand: &StandId| {
+            let spot = view.spot(stand);
+            let unprotected = |gun| !view.table.protection(view.spot(gun), spot).cover;
+            self.threats.guns(spot).iter().any(unprotected)
+                || self.threats.lurking(spot) * self.threats.lurker[0].stop > 2.0 * self.w.wariness
+        };
+        (view.able(view.side()) - moving - view.hidden())
+            .iter()
+            .filter(|&stand| view.may_hug_ground(stand))
+            .find(exposed)
+    }
+}

@@ -1,0 +1,155 @@
+//! The judgement of the `standard` player, as numbers. The unit is about one rifle squad.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! weights {
+    (tuned { $($(#[$about:meta])* $tuned:ident,)* } fixed { $($(#[$note:meta])* $fixed:ident,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct Weights {
+            $($(#[$about])* pub $tuned: f32,)*
+            $($(#[$note])* pub $fixed: f32,)*
+        }
+
+        impl Weights {
+            /// The weights that self-play adjusts. All are above zero.
+            pub fn tunable(&mut self) -> Vec<&mut f32> {
+                vec![$(&mut self.$tuned),*]
+            }
+        }
+    };
+}
+
+weights! {
+    tuned {
+        /// A victory point.
+        point,
+        /// Meeting an objective that wins the game.
+        win,
+        /// The last loss before a side breaks; earlier ones are a share of it.
+        breaking,
+        /// A commander, beside a rifle squad.
+        leader,
+        /// A weapon with fire missions, beside a rifle squad.
+        battery,
+        /// The share of a stand's fighting value that is gone when time is almost up.
+        fading,
+        /// One's own stands, beside the enemy's.
+        caution,
+        /// How far being behind on the clock lowers that caution.
+        daring,
+        /// How far being behind on the clock speeds the advance.
+        urgency,
+        /// Holding an objective early, as a share of holding it at the end.
+        early,
+        /// Guarding an objective, as a share of taking it.
+        guard,
+
+        /// Pinning an enemy, as a share of killing it.
+        pin,
+        /// Suppressing an enemy, as a share of killing it.
+        suppress,
+        /// Killing an enemy that is already suppressed.
+        finish,
+        /// Rallying from a pin, as a share of the stand.
+        unpin,
+        /// Rallying from suppression, as a share of the stand.
+        recover,
+        /// The risk to the initiative that even a safe action is counted as having.
+        patience,
+        /// The least gain that is worth a move.
+        inertia,
+
+        /// A position's chance to shoot.
+        fire,
+        /// How much more a strong volley is worth than its parts.
+        volley,
+        /// A position's exposure to the enemy's fire.
+        danger,
+        /// The exposure that each further stand in one place adds.
+        bunching,
+        /// The fire of platoons other than the strongest that sees a place.
+        others,
+        /// The fire of a suppressed enemy, which may rally.
+        dormant,
+        /// Each further fighting stand in one place.
+        mass,
+        /// Being in cover.
+        cover,
+        /// A foot nearer to the next goal.
+        advance,
+        /// A square foot of the open ground in view that the enemy must cross.
+        lanes,
+        /// A foot of walking.
+        distance,
+        /// A squad seeing its PC.
+        command,
+        /// A shaken stand having a commander near, for each point of his rating.
+        help,
+
+        /// Being pinned on the way, in the open.
+        stranded,
+        /// Being suppressed on the way.
+        stopped,
+        /// The spoils of a close combat.
+        assault,
+        /// Losing one.
+        defeat,
+        /// A smoke screen, beside the move that it opens.
+        smoke,
+        /// A fire mission kept for later.
+        mission,
+
+        /// The fire of enemies that are still hidden.
+        lurking,
+        /// Open ground where hidden fire is likelier than this is avoided.
+        wariness,
+        /// Finding hidden enemies by walking in.
+        probe,
+        /// Finding them by fire.
+        recon,
+        /// A stand staying hidden on its own initiative.
+        hiding,
+        /// A stand staying hidden when it could react.
+        hold_fire,
+
+        /// Taking the initiative from the enemy.
+        initiative,
+        /// Stopping an assault.
+        repel,
+        /// Halting an enemy under one's guns.
+        catch,
+        /// Being marked NO FIRE.
+        no_fire,
+        /// What a Hand of Fate roll must be worth to be spent at the start of the game.
+        fate,
+
+        /// A minefield, beside the stand that pays for it.
+        mines,
+        /// Deploying with a view of where the enemy will come.
+        overwatch,
+        /// Deploying with the rest of the platoon.
+        together,
+        /// Laying a column away from where the ambushers could see it.
+        evasion,
+        /// The chance of laying a column through the ambusher's zone instead.
+        through,
+    }
+    fixed {
+        /// 0 for a player that never moves.
+        mobility,
+        /// The spread of chance in deployment, so that no two games are alike.
+        variety,
+    }
+}
+
+impl Weights {
+    pub fn standard() -> Self {
+        static STANDARD: LazyLock<Weights> = LazyLock::new(|| {
+            toml::from_str(include_str!("weights.toml")).expect("every test plays with these weights")
+        });
+        *STANDARD
+    }
+}

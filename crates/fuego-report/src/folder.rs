@@ -1,0 +1,116 @@
+//! The folder that results go in. Files get their names only once all are complete, and the results
+//! of other inputs are moved aside, never overwritten.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use tempfile::NamedTempFile;
+
+use crate::parquet::Writer;
+use crate::{GamesFile, Sheet};
+
+const MANIFEST: &str = "run.json";
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}", path.display())]
+pub struct WriteError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+fn failure(path: &Path) -> impl Fn(io::Error) -> WriteError {
+    |cause| WriteError { path: path.to_owned(), cause }
+}
+
+/// A file that does not have its name yet, and vanishes if it never gets it.
+pub(crate) struct Draft {
+    file: NamedTempFile,
+    path: PathBuf,
+}
+
+impl Draft {
+    pub fn failure(&self, cause: io::Error) -> WriteError {
+        failure(&self.path)(cause)
+    }
+
+    pub fn with<T>(&self, write: impl FnOnce(File) -> io::Result<T>) -> Result<T, WriteError> {
+        self.file.as_file().try_clone().and_then(write).map_err(failure(&self.path))
+    }
+}
+
+pub struct Folder {
+    pub path: PathBuf,
+}
+
+impl Folder {
+    /// Makes the folder and tries it, so that a run does not fail after its games are played.
+    pub fn open(path: PathBuf) -> Result<Self, WriteError> {
+        fs::create_dir_all(&path).map_err(failure(&path))?;
+        let folder = Self { path };
+        folder.draft(MANIFEST)?;
+        Ok(folder)
+    }
+
+    pub(crate) fn draft(&self, name: &str) -> Result<Draft, WriteError> {
+        let path = self.path.join(name);
+        // Unlike the default for a temporary file, this is as readable as any other that the user makes.
+        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+        let file =
+            tempfile::Builder::new().prefix(".unfinished-").make_in(&self.path, create).map_err(failure(&path))?;
+        Ok(Draft { file, path })
+    }
+
+    /// Writes a run whose manifest has its `inputs` hash. Says where any earlier results were moved to.
+    pub fn save(
+        &self,
+        sheets: &[Sheet],
+        games: Option<GamesFile>,
+        mut manifest: Value,
+    ) -> Result<Option<PathBuf>, WriteError> {
+        let mut drafts = Vec::from_iter(games.map(GamesFile::finish).transpose()?);
+        for sheet in sheets {
+            let draft = self.draft(&format!("{}.parquet", sheet.name))?;
+            draft.with(|file| {
+                let mut writer = Writer::new(file, sheet)?;
+                writer.write(sheet)?;
+                writer.finish()
+            })?;
+            drafts.push(draft);
+        }
+        manifest["files"] = json!(Vec::from_iter(drafts.iter().filter_map(|draft| draft.path.file_name()?.to_str())));
+        let draft = self.draft(MANIFEST)?;
+        draft.with(|mut file| file.write_all(format!("{manifest:#}\n").as_bytes()))?;
+        drafts.push(draft);
+        let moved = self.move_aside(&manifest)?;
+        for Draft { file, path } in drafts {
+            file.persist(&path).map_err(|error| failure(&path)(error.error))?;
+        }
+        Ok(moved)
+    }
+
+    fn move_aside(&self, manifest: &Value) -> Result<Option<PathBuf>, WriteError> {
+        let Ok(text) = fs::read(self.path.join(MANIFEST)) else { return Ok(None) };
+        let earlier: Value = serde_json::from_slice(&text).unwrap_or_default();
+        if ["inputs", "checksum", "files"].iter().all(|key| earlier[key] == manifest[key]) {
+            return Ok(None);
+        }
+        let free = (1..)
+            .map(|number| self.path.join(format!("earlier-{number}")))
+            .find(|path| !path.exists())
+            .unwrap_or_default();
+        fs::create_dir(&free).map_err(failure(&free))?;
+        let listed = [&earlier, manifest]
+            .into_iter()
+            .filter_map(|each| each["files"].as_array())
+            .flatten()
+            .filter_map(Value::as_str);
+        for name in listed.chain([MANIFEST]).filter_map(|name| Path::new(name).file_name()) {
+            if self.path.join(name).is_file() {
+                fs::rename(self.path.join(name), free.join(name)).map_err(failure(&free))?;
+            }
+        }
+        Ok(Some(free))
+    }
+}

@@ -1,0 +1,69 @@
+//! `games.parquet`: one row for each game, written as the run goes.
+
+use fuego_batch::{Match, Record};
+use fuego_core::Side;
+use fuego_core::roster::ForceOption;
+
+use crate::folder::Draft;
+use crate::parquet::Writer;
+use crate::sheet::Builder;
+use crate::{Folder, Sheet, WriteError, tables};
+
+pub struct GamesFile {
+    draft: Draft,
+    writer: Writer,
+}
+
+fn sheet(played: &Match, records: &[Record]) -> Sheet {
+    let roster = played.contest.roster();
+    let names = &roster.names;
+    let players = tables::players(played);
+    let mut sheet = Builder::new("games", records)
+        .whole("game", |record| record.game)
+        .whole("table", |record| played.table_of(record.game))
+        .optional_text("winner", |record| record.outcome.winner.map(|side| &names[side]))
+        .text("ending", |record| record.outcome.ending.name())
+        .whole("initiatives", |record| record.outcome.initiatives)
+        .whole("actions", |record| record.outcome.actions);
+    for side in Side::BOTH {
+        sheet = sheet
+            .whole(&format!("{}_points", names[side]), |record| record.outcome.points[side])
+            .whole(&format!("{}_losses", names[side]), |record| record.outcome.losses[side]);
+    }
+    sheet = sheet.text("first", |record| &names[record.first]);
+    if played.contest.battle().is_some_and(|battle| battle.is_ambush()) {
+        sheet = sheet
+            .optional_text("ambusher", |record| record.ambush.map(|(side, _)| &names[side]))
+            .optional_whole("sector", |record| record.ambush.map(|(_, sector)| sector.number()));
+    }
+    for (index, option) in roster.options.iter().enumerate() {
+        let same_name =
+            |other: &&ForceOption| other.side == option.side && other.name.eq_ignore_ascii_case(&option.name);
+        let copy = match roster.options[..index].iter().filter(same_name).count() {
+            0 => String::new(),
+            earlier => format!(".{}", earlier + 1),
+        };
+        let column = format!("option.{}.{}{copy}", names[option.side], option.name.to_lowercase());
+        sheet = sheet.optional_text(&column, |record| {
+            record.options[index].map(|pick| &option.alternatives[usize::from(pick)].name)
+        });
+    }
+    sheet.text("players", |_| &players).done()
+}
+
+impl GamesFile {
+    pub fn create(folder: &Folder, played: &Match) -> Result<Self, WriteError> {
+        let draft = folder.draft("games.parquet")?;
+        let writer = draft.with(|file| Writer::new(file, &sheet(played, &[])))?;
+        Ok(Self { draft, writer })
+    }
+
+    pub fn write(&mut self, played: &Match, records: &[Record]) -> Result<(), WriteError> {
+        self.writer.write(&sheet(played, records)).map_err(|error| self.draft.failure(error))
+    }
+
+    pub(crate) fn finish(self) -> Result<Draft, WriteError> {
+        self.writer.finish().map_err(|error| self.draft.failure(error))?;
+        Ok(self.draft)
+    }
+}

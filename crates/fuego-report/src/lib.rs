@@ -1,0 +1,20 @@
+//! Results out: tables as Parquet and JSON, summaries for the terminal, and replays.
+//!
+//! This crate is internal to Fuego and may change in any release.
+
+mod folder;
+mod games;
+mod parquet;
+pub mod replay;
+mod sheet;
+pub mod summary;
+mod tables;
+pub mod text;
+
+pub use folder::{Folder, WriteError};
+pub use games::GamesFile;
+pub use sheet::Sheet;
+pub use tables::{Run, party_name, players, tables};
+
+/// The version of the result files and of JSON output.
+pub const FORMAT: u32 = 1;

@@ -1,0 +1,52 @@
+//! One game, told as a battle report or listed as JSON.
+
+mod json;
+mod narrate;
+
+use fuego_core::{Contest, Event, Side, StandId};
+use fuego_table::{FeatureId, Point, SpotId, Table};
+
+pub struct Replay<'a> {
+    pub contest: &'a Contest,
+    /// An exchange has none.
+    pub table: Option<&'a Table>,
+    pub events: &'a [Event],
+}
+
+fn inches(at: Point) -> String {
+    format!("({:.0},{:.0})", at.x, at.y)
+}
+
+impl Replay<'_> {
+    fn side(&self, side: Side) -> &str {
+        &self.contest.roster().names[side]
+    }
+
+    fn stand(&self, stand: StandId) -> &str {
+        &self.contest.roster()[stand].name
+    }
+
+    /// Its name if it has one, or else its type.
+    fn feature_name(&self, feature: FeatureId) -> &str {
+        self.table.map_or("", |table| {
+            table[feature].name.as_deref().unwrap_or(self.contest.rules().terrain.name(table[feature].terrain))
+        })
+    }
+
+    fn feature(&self, feature: FeatureId) -> String {
+        self.table.map_or(String::new(), |table| {
+            format!("{} {}", self.feature_name(feature), inches(table[feature].centre()))
+        })
+    }
+
+    /// The feature that a spot is in or touches.
+    fn ground(&self, spot: SpotId) -> &str {
+        let Some(table) = self.table else { return "" };
+        let touched = || table.feature_ids().find(|&feature| table.spots_of(feature).has(spot));
+        table[spot].feature.or_else(touched).map_or("open ground", |feature| self.feature_name(feature))
+    }
+
+    fn spot(&self, spot: SpotId) -> String {
+        self.table.map_or(String::new(), |table| format!("{} {}", self.ground(spot), inches(table[spot].at)))
+    }
+}

@@ -1,0 +1,59 @@
+//! Numbers and tables for the terminal.
+
+use comfy_table::{CellAlignment, Table, presets};
+use fuego_batch::stats::Estimate;
+
+/// A number with its thousands apart.
+pub fn count(number: u64) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// The decimal places of a percentage that an interval supports.
+pub fn places(estimate: &Estimate) -> usize {
+    [0.02, 0.002].into_iter().filter(|&limit| estimate.margin() < limit).count()
+}
+
+pub fn percent(fraction: f64, places: usize) -> String {
+    format!("{:.places$}%", 100.0 * fraction)
+}
+
+/// Such as `48.9-51.2%`.
+pub fn interval(estimate: &Estimate) -> String {
+    let places = places(estimate);
+    format!("{:.places$}-{}", 100.0 * estimate.low, percent(estimate.high, places))
+}
+
+/// Such as `50.1% (48.9-51.2%)`.
+pub fn estimate(estimate: &Estimate) -> String {
+    format!("{} ({})", percent(estimate.value, places(estimate)), interval(estimate))
+}
+
+/// A table with no borders. A heading that starts with `>` is of a column set to the right.
+pub fn table<R: IntoIterator<Item = String>>(headings: &[&str], rows: impl IntoIterator<Item = R>) -> String {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).set_header(headings.iter().map(|heading| heading.trim_start_matches('>')));
+    table.add_rows(rows.into_iter().map(Vec::from_iter));
+    for (column, heading) in table.column_iter_mut().zip(headings) {
+        column.set_padding((2, 0));
+        if heading.starts_with('>') {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_follow_the_width_of_the_interval() {
+        let around = |margin| estimate(&Estimate { value: 0.51234, low: 0.51234 - margin, high: 0.51234 + margin });
+        assert_eq!(around(0.05), "51% (46-56%)");
+        assert_eq!(around(0.01), "51.2% (50.2-52.2%)");
+        assert_eq!(around(0.001), "51.23% (51.13-51.33%)");
+        assert_eq!(count(1_234_567), "1,234,567");
+    }
+}

@@ -1,0 +1,51 @@
+//! What can go wrong, how it is told, and the exit code for it.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::process::ExitCode;
+
+use fuego_batch::Fault;
+use fuego_report::WriteError;
+use fuego_scenario::Problem;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Input(#[from] Problem),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error("cannot write to standard output: {0}")]
+    Output(std::io::Error),
+    #[error("{0}. This is a fault in Fuego; please report it with the command that you ran")]
+    Fault(#[from] Fault),
+}
+
+/// Writes to standard error. If that is closed there is nobody left to tell.
+pub fn note(message: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{message}");
+}
+
+pub fn warn(message: impl Display) {
+    note(format_args!("warning: {message}"));
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let code = match self {
+            Self::Input(_) => 2,
+            Self::Write(_) | Self::Output(_) => 4,
+            Self::Fault(_) => 70,
+        };
+        match self {
+            Self::Input(problem) => {
+                // Unwrapped, so that an editor or a script can find the file and line.
+                let _ = miette::set_hook(Box::new(|_| {
+                    Box::new(miette::MietteHandlerOpts::new().wrap_lines(false).build())
+                }));
+                note(format_args!("{:?}", miette::Report::new(problem)));
+            }
+            other => note(format_args!("error: {other}")),
+        }
+        ExitCode::from(code)
+    }
+}
