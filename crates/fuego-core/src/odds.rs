@@ -139,8 +139,11 @@ impl OddsChart {
 }
 
 /// C2: the chance of winning a close combat with this lead in modifiers, ties rolled again.
-pub fn close_combat_chance(lead: i32) -> f64 {
-    let ways = |gap: i32| (6 - gap.abs()).max(0);
-    let wins: i32 = (-5..=5).filter(|gap| gap + lead > 0).map(ways).sum();
-    f64::from(wins) / f64::from(36 - ways(lead))
+#[inline]
+pub fn close_combat_chance(lead: i32) -> f32 {
+    // Of the 36 rolls, those that win and those that are not ties, for leads from -5 to 5.
+    const WAYS: [(u8, u8); 11] =
+        [(0, 35), (1, 34), (3, 33), (6, 32), (10, 31), (15, 30), (21, 31), (26, 32), (30, 33), (33, 34), (35, 35)];
+    let (wins, decided) = WAYS[(lead.clamp(-5, 5) + 5) as usize];
+    f32::from(wins) / f32::from(decided)
 }

@@ -120,13 +120,9 @@ impl SpotSet {
         }
     }
 
-    /// Becomes the set of those of a table's spots that pass a test.
     #[inline]
-    pub fn fill_with(&mut self, spots: usize, mut test: impl FnMut(SpotId) -> bool) {
-        for (index, word) in self.0.iter_mut().enumerate() {
-            let bits = 0..(spots - index * 64).min(64);
-            *word = bits.fold(0, |word, bit| word | u64::from(test(SpotId::new(index * 64 + bit))) << bit);
-        }
+    pub fn subtract(&mut self, other: Row) {
+        self.0.iter_mut().zip(other.0).for_each(|(a, b)| *a &= !b);
     }
 
     /// Keeps the spots that pass a test.

@@ -39,6 +39,7 @@ pub struct Table {
     capacities: Vec<u16>,
     members: Relation,
     open_ground: SpotSet,
+    outdoors: SpotSet,
     sight: Relation,
     moves: Relation,
     steps: Relation,
@@ -64,6 +65,7 @@ impl Table {
             spacing: rules.spacing,
             capacities: layout.features.iter().map(capacity).collect(),
             open_ground: SpotSet::of(count, open),
+            outdoors: SpotSet::of(count, (0..count).filter(|&index| !laid.spots[index].structure).map(SpotId::new)),
             layout,
             spots: laid.spots,
             members: laid.members,
@@ -160,6 +162,12 @@ impl Table {
     #[inline]
     pub fn open_ground(&self) -> Row<'_> {
         self.open_ground.row()
+    }
+
+    /// The spots outside every structure.
+    #[inline]
+    pub fn outdoors(&self) -> Row<'_> {
+        self.outdoors.row()
     }
 
     /// The spots seen from one, itself included. Sight is mutual.

@@ -5,15 +5,19 @@ use fuego_core::odds::close_combat_chance;
 use fuego_core::{Choice, StandId, Stands, View};
 
 use super::exposure::{FILE, Leg};
-use super::journey::Journey;
-use super::manoeuvre::{Appraisal, Exit, Group};
+
+use super::manoeuvre::Group;
 use super::position::Post;
+use super::ways::Appraisal;
 use super::{Standard, best_by};
 
-/// The attacker's chance, if this many of his fighting stands do not get there.
-fn chance<const W: usize>(view: &View<W>, melee: Melee<W>, missing: usize) -> f32 {
-    let shortfall = missing as i32 * i32::from(view.rules().close_combat.extra_stand);
-    view.modifiers(melee).map_or(1.0, |[attack, defence]| close_combat_chance(attack - defence - shortfall) as f32)
+/// The attacker's lead in modifiers, or `None` if there would be no roll.
+fn lead<const W: usize>(view: &View<W>, melee: Melee<W>) -> Option<i32> {
+    view.modifiers(melee).map(|[attack, defence]| attack - defence)
+}
+
+fn chance<const W: usize>(view: &View<W>, melee: Melee<W>) -> f32 {
+    lead(view, melee).map_or(1.0, close_combat_chance)
 }
 
 /// The defenders, with the commander who would do most for them.
@@ -53,21 +57,20 @@ impl<const W: usize> Standard<W> {
         self.w.assault * (self.stakes.in_melee(view, defenders) - banked + cleared.sum::<f32>())
     }
 
-    pub(super) fn consider_assaults(&mut self, view: &View<W>, group: &Group<W>, exits: &[Exit]) {
+    pub(super) fn consider_assaults(&mut self, view: &View<W>, group: &Group<W>) {
         if !group.movers.meets(view.roster().combatants.fit())
             || view.only_the_head_moves() && !view.rules().ambush.head_may_assault
         {
             return;
         }
-        let mut enemies = self.threats.known;
+        let reach = group.region.map_or(view.table.moves(group.from), |region| self.regions[region].reach.row());
+        let mut enemies =
+            self.threats.known.filter(|enemy| reach.has(view.spot(enemy)) || view.spot(enemy) == group.from);
         while let Some(first) = enemies.first() {
             let at = view.spot(first);
             let there = view.at(enemies, at);
             enemies -= there;
-            let exit = exits.iter().copied().find(|exit| group.roams && self.regions[exit.region].reach.has(at));
-            if exit.is_none() && at != group.from && !view.table.moves(group.from).has(at)
-                || self.route.has_failed(view, group.movers, at)
-            {
+            if self.route.has_failed(view, group.movers, at) {
                 continue;
             }
             let weakness = |enemy: StandId| {
@@ -75,19 +78,26 @@ impl<const W: usize> Standard<W> {
                 2.0 * f32::from(u8::from(view.suppressed().has(enemy))) + in_melee
             };
             if let Some((target, _)) = best_by(there, weakness) {
-                self.consider_assault(view, group, exit, target);
+                self.consider_assault(view, group, target);
             }
         }
     }
 
-    fn consider_assault(&mut self, view: &View<W>, group: &Group<W>, exit: Option<Exit>, target: StandId) {
+    fn consider_assault(&mut self, view: &View<W>, group: &Group<W>, target: StandId) {
         let (party, to) = (self.storming_party(view, group.movers, target), view.spot(target));
         if party.is_empty() {
             return;
         }
         let melee = Melee { attackers: party, defenders: expected_defence(view, target) };
+        let (lead, extra_stand) = (lead(view, melee), i32::from(view.rules().close_combat.extra_stand));
+        let chance_with =
+            |missing: usize| lead.map_or(1.0, |lead| close_combat_chance(lead - missing as i32 * extra_stand));
+        let at_best = chance_with(0);
+        if at_best < 0.45 {
+            return;
+        }
         let (spoils, stake) = (self.spoils(view, target), self.w.defeat * self.stakes.in_melee(view, party));
-        let at_best = chance(view, melee, 0);
+
         if at_best * spoils <= (1.0 - at_best) * stake {
             return;
         }
@@ -96,14 +106,20 @@ impl<const W: usize> Standard<W> {
             unclaimed: 0.0,
             ..self.post(view, to, false)
         };
-        let prize = spoils + self.arrival(&post, group.troop) - group.departure;
+        let prize = spoils + self.arrival(&post, &self.scale(group.troop)) - group.departure;
+        let hope = at_best * prize - (1.0 - at_best) * stake;
+        if self.shortlist.rate(hope, at_best) <= self.shortlist.bar() {
+            self.tempted |= if hope > 0.0 { group.movers } else { Stands::NONE };
+            return;
+        }
         let squads = (party & view.roster().combatants.fit()).len().min(FILE);
-        let worth = party.iter().map(|stand| self.stakes.worth(stand)).sum::<f32>() / party.len() as f32;
+        let worth = self.stakes.mean_worth(party);
         self.offer_journey(
             view,
             Leg { movers: party, from: group.from, to, assault: true, blinded: Stands::NONE },
             |standard, leg| {
-                let (journey, exposure) = standard.safest_way(view, group, exit, leg)?;
+                let mut way = standard.safest_way(view, group, leg)?;
+                let exposure = way.exposure;
                 // The chance of each number of squads being pinned on the way.
                 let mut pinned = [0.0; FILE + 1];
                 pinned[0] = 1.0;
@@ -116,14 +132,15 @@ impl<const W: usize> Standard<W> {
                 }
                 let (mut wins, mut cost, mut losses) = (0.0, 0.0, 0.0);
                 for (missing, likelihood) in pinned[..squads].iter().enumerate() {
-                    let win = chance(view, melee, missing);
+                    let win = chance_with(missing);
                     wins += likelihood * win;
                     losses += likelihood * (1.0 - win);
                     cost += likelihood * (1.0 - win) * stake * (1.0 - missing as f32 / party.len() as f32);
                 }
-                let gain = exposure.keep * (wins * prize - cost) - worth * exposure.harm;
-                let journey = Journey { assault: Some((party, target)), ..journey };
-                Some(Appraisal { journey, exposure, gain, keep: exposure.keep * (1.0 - losses) })
+                let gain =
+                    exposure.keep * (wins * prize - cost) - worth * exposure.harm - standard.w.distance * way.feet;
+                way.journey.assault = Some((party, target));
+                Some(Appraisal { way, gain, keep: exposure.keep * (1.0 - losses) })
             },
         );
     }
@@ -134,7 +151,7 @@ impl<const W: usize> Standard<W> {
         let Some(target) = view.assaulted() else { return Choice::Pass };
         let (to, defenders, spoils) = (view.spot(target), expected_defence(view, target), self.spoils(view, target));
         let prospects = |attackers: Stands<W>| {
-            let win = chance(view, Melee { attackers, defenders }, 0);
+            let win = chance(view, Melee { attackers, defenders });
             win * spoils - (1.0 - win) * (self.w.defeat * self.stakes.in_melee(view, attackers) + self.w.initiative)
         };
         let now = prospects(view.contact());
@@ -159,7 +176,7 @@ impl<const W: usize> Standard<W> {
         let Some(target) = view.assaulted() else { return Choice::Pass };
         let attackers = view.contact();
         let prospects = |defenders: Stands<W>| {
-            let lose = chance(view, Melee { attackers, defenders }, 0);
+            let lose = chance(view, Melee { attackers, defenders });
             (1.0 - lose) * (self.stakes.in_melee(view, attackers) + self.w.initiative)
                 - lose * self.stakes.in_melee(view, defenders)
         };

@@ -88,7 +88,7 @@ impl<const W: usize> Standard<W> {
         } else {
             0.0
         };
-        self.arrival(&post, troop)
+        self.arrival(&post, &self.scale(troop))
             + outlook
             + w.together * (company - 0.5 * strangers)
             + 0.5 * w.overwatch * watching

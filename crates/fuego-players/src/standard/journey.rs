@@ -1,7 +1,7 @@
 //! Carries out a journey one move action at a time, for as long as nothing happens to upset it.
 
 use fuego_core::{Choice, StandId, Stands, View};
-use fuego_table::{SpotId, SpotSet, Table};
+use fuego_table::SpotId;
 
 use super::Standard;
 
@@ -9,8 +9,6 @@ use super::Standard;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Journey<const W: usize> {
     pub movers: Stands<W>,
-    /// Where it enters dead ground.
-    pub exit: SpotId,
     /// Where the last move starts. If that is where the movers are, there is no walk.
     pub launch: SpotId,
     pub to: SpotId,
@@ -29,6 +27,7 @@ fn situation<const W: usize>(view: &View<W>) -> Situation<W> {
     )
 }
 
+#[derive(Default)]
 pub(super) struct Route<const W: usize> {
     /// The journey under way, and the situation that it was planned in.
     current: Option<(Journey<W>, Situation<W>)>,
@@ -38,24 +37,9 @@ pub(super) struct Route<const W: usize> {
     ahead: Vec<SpotId>,
     /// Journeys that proved impossible, and in which initiative.
     failed: Vec<(u32, Stands<W>, SpotId)>,
-    reached: SpotSet,
-    came_from: Vec<SpotId>,
-    queue: Vec<SpotId>,
 }
 
 impl<const W: usize> Route<W> {
-    pub fn new(table: &Table) -> Self {
-        Self {
-            current: None,
-            needs_smoke: None,
-            ahead: Vec::new(),
-            failed: Vec::new(),
-            reached: SpotSet::empty(table.spot_count()),
-            came_from: vec![SpotId::default(); table.spot_count()],
-            queue: Vec::with_capacity(table.spot_count()),
-        }
-    }
-
     pub fn forget(&mut self) {
         (self.current, self.needs_smoke) = (None, None);
         self.failed.clear();
@@ -69,26 +53,6 @@ impl<const W: usize> Route<W> {
     pub fn await_smoke(&mut self, view: &View<W>, journey: Journey<W>) {
         (self.current, self.needs_smoke) = (Some((journey, situation(view))), Some(view.smoke().len() + 1));
     }
-
-    /// Fills `ahead` with the fewest steps over safe spots. Says whether there is a way.
-    fn find(&mut self, table: &Table, safe: &SpotSet, from: SpotId, to: SpotId) -> bool {
-        self.reached.clear();
-        self.reached.insert(from);
-        self.queue.clear();
-        self.queue.push(from);
-        let mut next = 0;
-        while !self.reached.has(to) {
-            let Some(&spot) = self.queue.get(next) else { return false };
-            next += 1;
-            self.reached.absorb(table.steps(spot), safe.row(), |found| {
-                self.came_from[found.index()] = spot;
-                self.queue.push(found);
-            });
-        }
-        self.ahead
-            .extend(std::iter::successors(Some(to), |&spot| (spot != from).then(|| self.came_from[spot.index()])));
-        true
-    }
 }
 
 impl<const W: usize> Standard<W> {
@@ -96,10 +60,15 @@ impl<const W: usize> Standard<W> {
         let from = view.spot(journey.movers.first()?);
         self.route.ahead.clear();
         self.route.current = Some((journey, situation(view)));
-        let has_way =
-            journey.launch == from || self.route.find(view.table, &self.regions.safe, journey.exit, journey.launch);
-        self.route.ahead.retain(|&spot| spot != from);
-        let first = has_way.then(|| self.next_leg(view, journey)).flatten();
+        self.settled.unsettle(view, journey.movers);
+        if journey.launch != from {
+            let region = self.region_around(view, from);
+            if !self.regions[region].inside.has(journey.launch) {
+                return self.or_give_up(view, journey, None);
+            }
+            self.route.ahead.extend(self.regions[region].way_back(journey.launch));
+        }
+        let first = self.next_leg(view, journey);
         self.or_give_up(view, journey, first)
     }
 
@@ -144,7 +113,7 @@ impl<const W: usize> Standard<W> {
         let is_clear = |spot: SpotId| {
             table.moves(from).has(spot)
                 && (safe.has(from)
-                    || spot == journey.exit
+                    || self.route.ahead.last() == Some(&spot)
                     || !self.threats.guns(from).meets(self.threats.alert)
                     || view.is_retreat(view.side(), from, spot))
                 && table.path(from, spot)[1..].iter().all(|&point| safe.has(point))

@@ -10,6 +10,7 @@ mod defence;
 mod deploy;
 mod exposure;
 mod journey;
+mod leadership;
 mod manoeuvre;
 mod position;
 mod regions;
@@ -17,9 +18,10 @@ mod shooting;
 mod stakes;
 mod threats;
 mod upkeep;
+mod ways;
 mod weights;
 
-use fuego_core::{Choice, Decision, Field, View};
+use fuego_core::{Choice, Decision, Field, Stands, View};
 use fuego_table::Stream;
 
 pub use weights::Weights;
@@ -83,6 +85,9 @@ pub(crate) struct Standard<const W: usize> {
     route: Route<W>,
     shortlist: Shortlist<W>,
     candidates: Vec<manoeuvre::Candidate<W>>,
+    settled: manoeuvre::Settled<W>,
+    /// The stands for which this decision has found a move with some gain.
+    tempted: Stands<W>,
     ambush: ambush::Scheme,
 }
 
@@ -94,9 +99,11 @@ impl<const W: usize> Standard<W> {
             threats: threats::Threats::new(field),
             ground: position::Ground::new(field),
             regions: regions::Regions::new(&field.table),
-            route: Route::new(&field.table),
+            route: Route::default(),
             shortlist: Shortlist { plans: Vec::with_capacity(8), length: 1, patience: w.patience },
             candidates: Vec::with_capacity(64),
+            settled: manoeuvre::Settled::default(),
+            tempted: Stands::NONE,
             ambush: ambush::Scheme::default(),
         }
     }
@@ -106,6 +113,7 @@ impl<const W: usize> Standard<W> {
         self.threats.forget();
         self.ground.forget();
         self.route.forget();
+        self.settled = manoeuvre::Settled::default();
         self.ambush = ambush::Scheme::default();
     }
 

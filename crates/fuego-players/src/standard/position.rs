@@ -1,7 +1,7 @@
 //! What it is worth to be somewhere: the shots to be had, the fire to be taken, cover, and progress
 //! toward the next goal.
 
-use fuego_core::{Field, StandId, Stands, View};
+use fuego_core::{Field, Stands, View};
 use fuego_table::{Facing, Point, Protection, SpotId, SpotSet};
 
 use super::Standard;
@@ -16,6 +16,8 @@ pub(super) struct Outlook {
     pub danger: f32,
     /// The chance of being stopped by reactive fire on arriving.
     pub hazard: f32,
+    /// The gain from walking into a feature that may hide enemies.
+    pub discovery: f32,
 }
 
 /// Some stands in one place.
@@ -36,6 +38,26 @@ impl Troop {
             fighters: self.fighters + other.fighters,
             weight: self.weight + other.weight,
         }
+    }
+}
+
+/// How much each thing about a post counts for one troop.
+pub(super) struct Scale {
+    troop: Troop,
+    prize: [f32; 2],
+    danger: f32,
+    remoteness: f32,
+    mass: f32,
+}
+
+impl Scale {
+    /// The worth of having the troop at a post, apart from objectives.
+    #[inline(always)]
+    fn worth_at(&self, post: &Post) -> f32 {
+        post.outlook.prize * self.prize[usize::from(post.outlook.prize_in_cover)] - post.outlook.danger * self.danger
+            + post.setting * self.troop.weight
+            - post.remoteness * self.remoteness
+            + self.mass
     }
 }
 
@@ -232,8 +254,11 @@ impl<const W: usize> Standard<W> {
         let (threats, table, w) = (&self.threats, view.table, &self.w);
         let (eyes, guns) = (threats.eyes(spot) - gone, threats.guns(spot) - gone);
         let hidden = threats.lurking(spot) * threats.lurker[usize::from(hugging || table[spot].shelter.cover)].stop;
+        let suspect = threats.density > 0.0 && threats.suspects.has(spot);
+        let discovery =
+            if suspect { w.probe * threats.density.min(1.0) * (1.0 + self.stakes.pressure).max(0.0) } else { 0.0 };
         if eyes.is_empty() {
-            return Outlook { danger: 0.5 * hidden, hazard: hidden, ..Outlook::default() };
+            return Outlook { danger: 0.5 * hidden, hazard: hidden, discovery, ..Outlook::default() };
         }
         // Fire comes one platoon at a time, so the strongest counts most. Each pair is danger, then hazard.
         let (mut strongest, mut total, mut running, mut platoon) = ([0.0f32; 2], [0.0f32; 2], [0.0f32; 2], u16::MAX);
@@ -264,6 +289,7 @@ impl<const W: usize> Standard<W> {
             prize_in_cover: protection.cover,
             danger: self.volley_value(strongest[0]) + w.others * (total[0] - strongest[0]) + 0.5 * hidden,
             hazard: strongest[1].max(hidden),
+            discovery,
         }
     }
 
@@ -273,22 +299,34 @@ impl<const W: usize> Standard<W> {
         punch * (1.0 + self.w.volley * punch.min(1.0))
     }
 
-    /// The worth of having a troop at a post, apart from objectives.
     #[inline]
-    pub(super) fn worth_at(&self, post: &Post, troop: Troop) -> f32 {
-        let (w, outlook) = (&self.w, &post.outlook);
+    pub(super) fn scale(&self, troop: Troop) -> Scale {
+        let w = &self.w;
         let (first, further) = (troop.weight.min(1.0), (troop.weight - 1.0).max(0.0));
-        w.fire * outlook.prize * self.volley_value(troop.punch[usize::from(outlook.prize_in_cover)])
-            - w.danger * self.stakes.squad * outlook.danger * (first + w.bunching * further)
-            + troop.weight * (post.setting - self.ground.advance * post.remoteness)
-            + w.mass * further
+        Scale {
+            troop,
+            prize: troop.punch.map(|punch| w.fire * self.volley_value(punch)),
+            danger: w.danger * self.stakes.squad * (first + w.bunching * further),
+            remoteness: troop.weight * self.ground.advance,
+            mass: w.mass * further,
+        }
     }
 
     /// The gain from a troop's arrival at a post.
-    #[inline]
-    pub(super) fn arrival(&self, post: &Post, troop: Troop) -> f32 {
-        let before = if post.present.weight > 0.0 { self.worth_at(post, post.present) } else { 0.0 };
-        self.worth_at(post, post.present.plus(troop)) - before + post.unclaimed * troop.fighters.min(1.0)
+    #[inline(always)]
+    pub(super) fn arrival(&self, post: &Post, scale: &Scale) -> f32 {
+        let claim = (post.unclaimed + post.outlook.discovery) * scale.troop.fighters.min(1.0);
+        claim
+            + if post.present.weight > 0.0 {
+                self.joining(post, post.present, scale.troop)
+            } else {
+                scale.worth_at(post)
+            }
+    }
+
+    /// What a troop adds to the stands that are at a post already.
+    fn joining(&self, post: &Post, present: Troop, troop: Troop) -> f32 {
+        self.scale(present.plus(troop)).worth_at(post) - self.scale(present).worth_at(post)
     }
 
     /// Any spot as a post, whether or not it is one of the usual destinations.
@@ -315,7 +353,7 @@ impl<const W: usize> Standard<W> {
             post.outlook.danger = 0.0;
         }
         let staying = self.troop(view, view.at(own - movers, from));
-        let mut lost = self.worth_at(&post, staying.plus(troop)) - self.worth_at(&post, staying);
+        let mut lost = self.joining(&post, staying, troop);
         if concealed {
             lost += self.w.hiding * self.exposed_by(view, movers);
         }
@@ -337,26 +375,6 @@ impl<const W: usize> Standard<W> {
             .iter()
             .fold(Stands::NONE, |all, stand| all | view.sharing_feature(hidden, view.spot(stand)));
         given_away.len() as f32 * (1.0 - 0.7 * self.stakes.pressure).clamp(0.0, 1.5)
-    }
-
-    /// The worth of commanders being where they can lead and rally `led`, if `movers` were at `to`.
-    pub(super) fn cohesion(&self, view: &View<W>, led: Stands<W>, movers: Stands<W>, to: SpotId) -> f32 {
-        let place = |stand: StandId| if movers.has(stand) { to } else { view.spot(stand) };
-        let shaken = view.pinned() | view.suppressed();
-        let of_stand = |stand: StandId| {
-            let (at, guides) = (place(stand), view.guides(stand));
-            let in_command = guides.iter().any(|guide| view.table.sees(place(guide), at));
-            let helpers = view.superiors(stand).filter(|leader| view.table.near(at).has(place(leader)));
-            let rating = helpers
-                .iter()
-                .map(|leader| view.rating(leader).rally)
-                .max()
-                .map_or(0.0, |rating| 0.2 + f32::from(rating));
-            let need = if view.roster().led.has(stand) { 1.0 } else { 0.4 };
-            self.w.command * need * f32::from(u8::from(in_command))
-                + self.w.help * rating * if shaken.has(stand) { 1.0 } else { 0.15 }
-        };
-        led.iter().map(of_stand).sum()
     }
 
     /// Which way a crew-served weapon should point from a spot: at the nearest enemy in sight, or

@@ -86,6 +86,10 @@ impl<const W: usize> Stakes<W> {
         self.worth[stand.index()]
     }
 
+    pub fn mean_worth(&self, stands: Stands<W>) -> f32 {
+        stands.iter().map(|stand| self.worth(stand)).sum::<f32>() / stands.len().max(1) as f32
+    }
+
     /// The worth of some stands if they die in close combat.
     pub fn in_melee(&self, game: &Game<W>, stands: Stands<W>) -> f32 {
         let extra = |stand| (game.bounty(stand, Cause::CloseCombat) - game.bounty(stand, Cause::DirectFire)) as f32;

@@ -2,7 +2,7 @@
 
 use fuego_core::game::Screen;
 use fuego_core::{Field, Game, Odds, StandId, Stands, View};
-use fuego_table::{Facing, Protection, SpotId, SpotSet};
+use fuego_table::{Facing, Protection, Row, SpotId, SpotSet};
 
 use super::Weights;
 
@@ -37,6 +37,8 @@ pub(super) struct Threats<const W: usize> {
     /// The enemies whose sight is marked in `watches`, and from where.
     marked: Stands<W>,
     marked_from: Vec<(SpotId, Facing)>,
+    /// For each marked enemy, the spots that it could fire on.
+    lanes: Vec<SpotSet>,
     smoke: Vec<Screen>,
     /// The revealed enemies.
     pub known: Stands<W>,
@@ -71,6 +73,7 @@ impl<const W: usize> Threats<W> {
             watches: vec![Watch::default(); spots],
             marked: Stands::NONE,
             marked_from: vec![Default::default(); battle.roster.stands.len()],
+            lanes: vec![SpotSet::empty(spots); battle.roster.stands.len()],
             smoke: Vec::with_capacity(8),
             known: Stands::NONE,
             alert: Stands::NONE,
@@ -105,6 +108,11 @@ impl<const W: usize> Threats<W> {
     #[inline]
     pub fn guns(&self, spot: SpotId) -> Stands<W> {
         self.watches[spot.index()].guns & self.known
+    }
+
+    #[inline]
+    pub fn lane(&self, gun: StandId) -> Row<'_> {
+        self.lanes[gun.index()].row()
     }
 
     /// The hidden firers to expect with a view of a spot.
@@ -163,14 +171,19 @@ impl<const W: usize> Threats<W> {
         }
         self.marked |= only;
         self.marked_from[stand.index()] = (from, view.facing(stand));
-        let (clear, profile) = (self.smoke.is_empty(), &view.stand(stand).profile);
-        let gun = if profile.dice > 0 { only } else { Stands::NONE };
-        for spot in view.table.sight(from).iter().filter(|&spot| clear || view.sees(from, spot)) {
+        let (lane, profile) = (&mut self.lanes[stand.index()], &view.stand(stand).profile);
+        lane.copy_from(view.table.sight(from));
+        if !self.smoke.is_empty() {
+            lane.retain(|spot| view.sees(from, spot));
+        }
+        let gun = if profile.dice > 0 && !profile.arc { only } else { Stands::NONE };
+        for spot in lane.iter() {
             let watch = &mut self.watches[spot.index()];
-            watch.eyes |= only;
-            if !profile.arc || view.in_arc(stand, spot) {
-                watch.guns |= gun;
-            }
+            (watch.eyes, watch.guns) = (watch.eyes | only, watch.guns | gun);
+        }
+        if profile.dice > 0 && profile.arc {
+            lane.retain(|spot| view.bears(from, view.facing(stand), spot));
+            lane.iter().for_each(|spot| self.watches[spot.index()].guns |= only);
         }
     }
 

@@ -140,6 +140,8 @@ weights! {
     fixed {
         /// 0 for a player that never moves.
         mobility,
+        /// The longest walk through dead ground that is planned at once, in inches.
+        range,
         /// The spread of chance in deployment, so that no two games are alike.
         variety,
     }

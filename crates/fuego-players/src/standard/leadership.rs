@@ -1,0 +1,50 @@
+//! Keeping commanders where they help, and out of harm's way.
+
+use fuego_core::{StandId, Stands, View};
+use fuego_table::SpotId;
+
+use super::Standard;
+
+impl<const W: usize> Standard<W> {
+    /// The fighting stands whose leadership changes when these move.
+    pub(super) fn affected(&self, view: &View<W>, movers: Stands<W>) -> Stands<W> {
+        let fighting = view.alive(view.side()) & view.roster().fighting.fit();
+        if !movers.meets(view.roster().leaders.fit()) {
+            return fighting & movers;
+        }
+        fighting.filter(|stand| movers.has(stand) || view.superiors(stand).meets(movers))
+    }
+
+    /// The worth of commanders being where they can lead and rally `led`, if `movers` were at `to`.
+    pub(super) fn cohesion(&self, view: &View<W>, led: Stands<W>, movers: Stands<W>, to: SpotId) -> f32 {
+        let place = |stand: StandId| if movers.has(stand) { to } else { view.spot(stand) };
+        let shaken = view.pinned() | view.suppressed();
+        let of_stand = |stand: StandId| {
+            let (at, pcs) = (place(stand), view.pcs_of(stand));
+            let (sight, near) = (view.table.sight(at), view.table.near(at));
+            let (mut in_command, mut help) = (pcs.has(stand), 0.0f32);
+            for leader in view.superiors(stand).iter().filter(|&leader| sight.has(place(leader))) {
+                in_command |= pcs.has(leader);
+                if near.has(place(leader)) {
+                    help = help.max(0.2 + f32::from(view.rating(leader).rally));
+                }
+            }
+            let need = if view.roster().led.has(stand) { 1.0 } else { 0.4 };
+            self.w.command * need * f32::from(u8::from(in_command))
+                + self.w.help * help * if shaken.has(stand) { 1.0 } else { 0.15 }
+        };
+        led.iter().map(of_stand).sum()
+    }
+
+    /// The loss to expect for commanders on a spot, who are safe only among squads in a feature (F9).
+    pub(super) fn peril(&self, view: &View<W>, commanders: Stands<W>, spot: SpotId) -> f32 {
+        let squads = view.alive(view.side()) & view.roster().squads.fit();
+        let alone = if view.near(squads, spot).is_empty() { self.w.cover } else { 0.0 };
+        let concealed = commanders.meets(view.hidden()) && view.at(commanders, spot) == commanders;
+        if concealed || !view.sharing_feature(squads, spot).is_empty() {
+            return alone;
+        }
+        let worth: f32 = commanders.iter().map(|stand| self.stakes.worth(stand)).sum();
+        alone + self.w.danger * worth * self.post(view, spot, false).outlook.danger
+    }
+}

@@ -1,0 +1,107 @@
+//! How to get somewhere: straight, round by dead ground, or behind smoke.
+
+use arrayvec::ArrayVec;
+use fuego_core::View;
+use fuego_table::{Facing, SpotId};
+
+use super::exposure::{Exposure, Leg};
+use super::journey::Journey;
+use super::manoeuvre::Group;
+use super::{Plan, Standard};
+
+pub(super) struct Way<const W: usize> {
+    pub journey: Journey<W>,
+    pub exposure: Exposure,
+    pub feet: f32,
+}
+
+/// A way, with all that is expected of taking it.
+pub(super) struct Appraisal<const W: usize> {
+    pub way: Way<W>,
+    pub gain: f32,
+    pub keep: f32,
+}
+
+impl<const W: usize> Standard<W> {
+    /// The safest way for a group to make a last move.
+    pub(super) fn safest_way(&self, view: &View<W>, group: &Group<W>, last: Leg<W>) -> Option<Way<W>> {
+        let (table, Group { movers, from, .. }, to) = (view.table, *group, last.to);
+        let way = |launch: SpotId, steps: usize, exposure| Way {
+            journey: Journey { movers, launch, to, assault: None },
+            exposure,
+            feet: (steps as f32 * table.spacing() + table.distance_squared(launch, to).sqrt()) / 12.0,
+        };
+        let straight = (from == to || table.moves(from).has(to)) && view.in_command(last.movers, to);
+        let mut best = straight.then(|| way(from, 0, self.exposure(view, last)));
+        let region = group.region.filter(|_| best.as_ref().is_none_or(|best| best.exposure.keep < 1.0));
+        if let Some(region) = region.map(|region| &self.regions[region]) {
+            let safe_all_the_way = region.inside.has(to);
+            let mut launches: ArrayVec<(f32, SpotId), 2> = ArrayVec::new();
+            if safe_all_the_way {
+                launches.push((0.0, to));
+            }
+            for launch in table.moves(to).and(region.inside.row()).filter(|&launch| !safe_all_the_way && launch != from)
+            {
+                let entry = (table.distance_squared(launch, to), launch);
+                let place = launches.partition_point(|other| other.0 <= entry.0);
+                if place < launches.capacity() {
+                    launches.truncate(launches.capacity() - 1);
+                    launches.insert(place, entry);
+                }
+            }
+            for (_, launch) in launches {
+                if (view.room(view.side(), launch, movers) as f32) < group.troop.fighters {
+                    continue;
+                }
+                let (steps, exit) = region.way_back(launch).fold((0, from), |(steps, _), spot| (steps + 1, spot));
+                let out = if region.inside.has(from) {
+                    Exposure::NONE
+                } else {
+                    self.exposure(view, Leg { movers, to: exit, assault: false, ..last })
+                };
+                let exposure =
+                    if safe_all_the_way { out } else { out.then(self.exposure(view, Leg { from: launch, ..last })) };
+                if best.as_ref().is_none_or(|safest| exposure.risk() < safest.exposure.risk() - 0.005) {
+                    best = Some(way(launch, steps, exposure));
+                }
+                if table.steps(to).has(launch) {
+                    break;
+                }
+            }
+        }
+        let mut best = best?;
+        if movers.meets(view.hugging()) {
+            let standing_up = Leg { movers: movers & view.hugging(), to: from, assault: false, ..last };
+            best.exposure = self.exposure(view, standing_up).then(best.exposure);
+        }
+        Some(best)
+    }
+
+    /// Offers a journey as it stands, and behind smoke if that would make it better.
+    pub(super) fn offer_journey(
+        &mut self,
+        view: &View<W>,
+        leg: Leg<W>,
+        appraise: impl Fn(&Self, Leg<W>) -> Option<Appraisal<W>>,
+    ) {
+        let Some(open) = appraise(self, leg) else { return };
+        self.offer_plan(Plan::Go(open.way.journey), &open.way.journey, open.gain, open.keep);
+        let Some((gun, point)) = open.way.exposure.worst.filter(|_| self.smoke_is_ready(view)) else { return };
+        let (at, table) = (view.spot(gun), view.table);
+        let facing = Facing::toward(table[point].at - table[at].at);
+        let Some(smoke) = self.smoke_on(view, at, facing).filter(|_| at != point) else { return };
+        if let Some(screened) = appraise(self, Leg { blinded: view.at(self.threats.known, at), ..leg }) {
+            let lands = f32::from(7u8.saturating_sub(view.rules().indirect.smoke_on)) / 6.0;
+            let gain = self.w.smoke * lands * (screened.gain - open.gain.max(0.0)) - self.w.mission;
+            // The smoke risks nothing, but is only of use if the move is then made.
+            self.offer_plan(Plan::Screened(smoke, screened.way.journey), &screened.way.journey, gain, screened.keep);
+        }
+    }
+
+    fn offer_plan(&mut self, plan: Plan<W>, journey: &Journey<W>, gain: f32, keep: f32) {
+        if gain > 0.0 {
+            self.tempted |= journey.movers;
+            self.shortlist.offer(plan, gain, keep);
+        }
+    }
+}
