@@ -51,8 +51,13 @@ pub fn run<O: Observer>(played: &Match, length: Length, observer: &mut O) -> Res
     observer.expect(goal);
     loop {
         while tally.games < goal {
-            let (wave, records) =
-                play_wave(played, fixed.as_ref(), tally.games..goal.min(tally.games + WAVE), observer)?;
+            let (wave, records) = play_wave(
+                played,
+                fixed.as_ref(),
+                tally.games..goal.min(tally.games + WAVE),
+                observer.wants_records(),
+                &|games| observer.played(games),
+            )?;
             tally.merge(&wave);
             observer.keep(&records)?;
         }
@@ -69,13 +74,15 @@ pub fn run<O: Observer>(played: &Match, length: Length, observer: &mut O) -> Res
     }
 }
 
+/// Not generic, so that the engine is compiled once, in this crate.
 fn play_wave(
     played: &Match,
     fixed: Option<&Field>,
     games: Range<u64>,
-    observer: &impl Observer,
+    keep: bool,
+    on_played: &(dyn Fn(u64) + Sync),
 ) -> Result<(Tally, Vec<Record>), Fault> {
-    let (roster, keep) = (played.contest.roster(), observer.wants_records());
+    let roster = played.contest.roster();
     (games.start / BLOCK..games.end.div_ceil(BLOCK))
         .into_par_iter()
         .try_fold(
@@ -88,7 +95,7 @@ fn play_wave(
                     records.extend(keep.then_some(record));
                 })?;
                 counter.end_block();
-                observer.played(range.end - range.start);
+                on_played(range.end - range.start);
                 Ok((counter, records))
             },
         )

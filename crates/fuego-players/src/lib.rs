@@ -3,6 +3,7 @@
 //! This crate is internal to Fuego and may change in any release.
 
 mod random;
+mod search;
 mod standard;
 mod style;
 
@@ -21,13 +22,15 @@ pub struct Player<const W: usize> {
 enum Brain<const W: usize> {
     Random,
     Weighing(Box<standard::Standard<W>>),
+    Searching(Box<search::Search<W>>),
 }
 
 impl<const W: usize> Player<W> {
     pub fn new(style: &Style, field: &Field) -> Self {
-        let brain = match style.weights() {
-            None => Brain::Random,
-            Some(weights) => Brain::Weighing(Box::new(standard::Standard::new(weights, field))),
+        let brain = match (style, style.weights()) {
+            (Style::Search(budget), _) => Brain::Searching(Box::new(search::Search::new(*budget, field))),
+            (_, Some(weights)) => Brain::Weighing(Box::new(standard::Standard::new(weights, field))),
+            (_, None) => Brain::Random,
         };
         Self { brain, dice: Stream::new(0, 0, Purpose::FirstPlayer) }
     }
@@ -35,8 +38,10 @@ impl<const W: usize> Player<W> {
     /// Forgets the last game, so that the next depends on these dice alone.
     pub fn begin(&mut self, dice: Stream) {
         self.dice = dice;
-        if let Brain::Weighing(standard) = &mut self.brain {
-            standard.forget();
+        match &mut self.brain {
+            Brain::Random => {}
+            Brain::Weighing(standard) => standard.forget(),
+            Brain::Searching(search) => search.forget(),
         }
     }
 
@@ -44,6 +49,7 @@ impl<const W: usize> Player<W> {
         match &mut self.brain {
             Brain::Random => random::choose(view, &mut self.dice),
             Brain::Weighing(standard) => standard.choose(view, &mut self.dice),
+            Brain::Searching(search) => search.choose(view, &mut self.dice),
         }
     }
 }

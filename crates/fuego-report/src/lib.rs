@@ -7,7 +7,8 @@ mod games;
 mod parquet;
 pub mod replay;
 mod sheet;
-pub mod summary;
+pub mod styles;
+mod summary;
 mod tables;
 pub mod text;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fuego_batch::Lineup;
-use fuego_core::battle::Party;
+use fuego_core::battle::{Opening, Party};
 use fuego_core::{Contest, Side};
 use fuego_players::{Style, UnknownStyle};
 use fuego_scenario::{Changes, Problem, Scenario};
@@ -40,7 +40,7 @@ pub struct Games {
     /// The same inputs and seed give the same games.
     #[arg(long, default_value_t = 0, value_name = "N")]
     pub seed: u64,
-    /// NAME for both sides, or SIDE=NAME,SIDE=NAME. `fuego list` names the players. [default: standard]
+    /// NAME for both sides, or SIDE=NAME,SIDE=NAME, or `all` for every pairing of the sound styles. `fuego list` names the players. [default: standard]
     #[arg(long, value_name = "NAME")]
     pub players: Option<String>,
     #[command(flatten)]
@@ -61,16 +61,32 @@ pub fn party(name: &str, contest: &Contest) -> Result<Party, Problem> {
 }
 
 fn style(name: &str) -> Result<Style, Problem> {
-    name.parse().map_err(|error: UnknownStyle| {
-        Problem::new(error.to_string()).suggest(name, Style::ALL.map(|(_, name, _)| name))
+    name.parse().map_err(|error: UnknownStyle| match error {
+        UnknownStyle::Name(_) => Problem::new(error.to_string()).suggest(name, Style::ALL.map(|(_, name, _)| name)),
+        UnknownStyle::Budget(_) => Problem::new(error.to_string()),
     })
 }
 
 impl Games {
+    /// One line-up, or with `--players all` every pairing of the sound styles.
+    pub fn lineups(&self, contest: &Contest) -> Result<Vec<Lineup>, Problem> {
+        if self.players.as_deref() != Some("all") || contest.battle().is_none() {
+            return Ok(vec![self.lineup(contest)?]);
+        }
+        // Where roles are diced, a style matters more to the role than to the army.
+        let by_role = contest.battle().is_some_and(|battle| battle.opening == Opening::Ambush { ambusher: None });
+        let pairings = |first: Style| Style::SOUND.map(|second| Lineup { styles: [first.clone(), second], by_role });
+        Ok(Style::SOUND.into_iter().flat_map(pairings).collect())
+    }
+
     pub fn lineup(&self, contest: &Contest) -> Result<Lineup, Problem> {
         let Some(players) = self.players.as_deref() else { return Ok(Lineup::default()) };
         if contest.battle().is_none() {
             warn("--players changes nothing in an exchange, where both sides follow one drill");
+        }
+        if players == "all" {
+            let problem = Problem::new("one game has one pair of players, so `--players all` does not fit here");
+            return contest.battle().map_or(Ok(Lineup::default()), |_| Err(problem));
         }
         if !players.contains('=') {
             return style(players.trim()).map(Lineup::both);

@@ -56,7 +56,7 @@ impl<const W: usize> Standard<W> {
             {
                 let mut leads = pool;
                 while let Some(lead) = leads.first() {
-                    let firers = view.volley(lead, pool, |director| view.sees(director, at));
+                    let firers = view.volley(lead, pool, |director| self.w.crossfires && view.sees(director, at));
                     leads -= firers;
                     weigh(firers);
                 }

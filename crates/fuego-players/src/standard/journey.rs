@@ -73,7 +73,7 @@ impl<const W: usize> Standard<W> {
     }
 
     /// The next action of the journey under way, if there is one and it still stands.
-    pub(super) fn travel(&mut self, view: &View<W>) -> Option<Choice<W>> {
+    pub(crate) fn travel(&mut self, view: &View<W>) -> Option<Choice<W>> {
         let smoke = self.route.needs_smoke.take();
         let (journey, planned_in) = self.route.current.take()?;
         if planned_in != situation(view) || smoke.is_some_and(|screens| view.smoke().len() < screens) {

@@ -90,7 +90,7 @@ impl<const W: usize> Standard<W> {
                 .for_each(|stand| self.consider_pivot(view, stand));
             for movers in self.divisions(view, cluster, from) {
                 let guided = |stand: StandId| view.guides(stand).meets(movers);
-                let roams = !slow(first) && (movers & view.roster().led.fit()).iter().all(guided);
+                let roams = self.w.range > 0.0 && !slow(first) && (movers & view.roster().led.fit()).iter().all(guided);
                 if !roams && !view.in_command(movers, from) {
                     continue;
                 }

@@ -24,6 +24,7 @@ mod weights;
 use fuego_core::{Choice, Decision, Field, Stands, View};
 use fuego_table::Stream;
 
+pub(crate) use stakes::{reserves, standing, strength};
 pub use weights::Weights;
 
 use journey::{Journey, Route};
@@ -155,7 +156,7 @@ impl<const W: usize> Standard<W> {
             self.consider_rallies(view);
             self.consider_new_pcs(view);
         }
-        if self.w.mobility > 0.0 {
+        if self.w.moves {
             self.consider_moves(view);
         }
         &self.shortlist.plans
@@ -171,6 +172,14 @@ impl<const W: usize> Standard<W> {
                 return choice;
             }
         }
+    }
+
+    /// The first action of a plan that another player has thought of.
+    pub fn look_and_adopt(&mut self, view: &View<W>, rated: Rated<W>) -> Option<Choice<W>> {
+        self.look(view);
+        self.survey(view);
+        self.find_dead_ground(view);
+        self.adopt(view, Some(rated))
     }
 
     /// The first action of a plan, or of passing. If the plan turns out to be impossible, it is

@@ -22,13 +22,15 @@ impl<const W: usize> Standard<W> {
                 let there = view.at(targets, at);
                 targets -= there;
                 let able = view.covering(shooters, at);
-                let all = view.volley(lead, able, |director| view.sees(director, at));
+                let all = view.volley(lead, able, |director| self.w.crossfires && view.sees(director, at));
                 self.offer_volley(view, all, there);
                 // Those still hidden may do better to stay so.
                 if all.meets(view.hidden()) && !view.hidden().has(lead) {
                     self.offer_volley(
                         view,
-                        view.volley(lead, able - view.hidden(), |director| view.sees(director, at)),
+                        view.volley(lead, able - view.hidden(), |director| {
+                            self.w.crossfires && view.sees(director, at)
+                        }),
                         there,
                     );
                 }
@@ -84,7 +86,7 @@ impl<const W: usize> Standard<W> {
                 continue;
             };
             let firers = view.volley(lead, view.covering_feature(shooters, feature), |director| {
-                view.sees_feature(director, feature)
+                self.w.crossfires && view.sees_feature(director, feature)
             });
             let keep = 1.0 - firers.iter().map(|firer| f32::from(view.recon_on(firer) - 1) / 6.0).product::<f32>();
             let expected =
@@ -118,7 +120,7 @@ impl<const W: usize> Standard<W> {
 
     #[inline]
     pub(super) fn smoke_is_ready(&self, view: &View<W>) -> bool {
-        !view.loaded().is_empty() && !view.only_the_head_moves()
+        self.w.smoke > 0.0 && !view.loaded().is_empty() && !view.only_the_head_moves()
     }
 
     /// A way to put smoke in front of a spot, with the weapon whose shells would be least missed.

@@ -26,7 +26,7 @@ pub(super) struct Stakes<const W: usize> {
 }
 
 /// A stand's value in a fight, beside a regular rifle squad's.
-pub(super) fn strength<const W: usize>(game: &Game<W>, stand: StandId, w: &Weights) -> f32 {
+pub(crate) fn strength<const W: usize>(game: &Game<W>, stand: StandId, w: &Weights) -> f32 {
     let stand = game.stand(stand);
     let steadiness = match stand.morale {
         Morale::Green => 0.85,
@@ -47,13 +47,13 @@ pub(super) fn strength<const W: usize>(game: &Game<W>, stand: StandId, w: &Weigh
 }
 
 /// The losses that would finish a side.
-pub(super) fn reserves<const W: usize>(game: &Game<W>, side: Side) -> f32 {
+pub(crate) fn reserves<const W: usize>(game: &Game<W>, side: Side) -> f32 {
     let fighting = ((game.alive(side) | game.waiting(side)) & game.roster().fighting.fit()).len();
     game.losses_to_spare(side).map_or(fighting, |spare| fighting.min(spare.into())).max(1) as f32
 }
 
 /// The points that a side would have if time ran out now.
-pub(super) fn standing<const W: usize>(game: &Game<W>, side: Side) -> i32 {
+pub(crate) fn standing<const W: usize>(game: &Game<W>, side: Side) -> i32 {
     let objective = |(index, hold): (usize, &Hold)| match hold.reward {
         Reward::PointsEach(points) if hold.initiatives.is_none() => {
             points * game.holding(index, side).unwrap_or(0) as i32
@@ -117,7 +117,7 @@ impl<const W: usize> Stakes<W> {
         let (side, victory) = (view.side(), &view.battle.victory);
         let points_decide = victory.sudden_death.is_some() || victory.time_out == TimeOut::MostPoints;
         self.point = if points_decide { w.point } else { 0.0 };
-        self.read_the_clock(view);
+        self.read_the_clock(view, w);
         let caution =
             w.caution / (1.0 + w.daring * self.pressure.max(0.0)) * (1.0 + 0.5 * w.daring * (-self.pressure).max(0.0));
         let fading = 1.0 - w.fading.min(0.95) * self.elapsed;
@@ -135,7 +135,7 @@ impl<const W: usize> Stakes<W> {
         self.weigh_objectives(view, w);
     }
 
-    fn read_the_clock(&mut self, view: &View<W>) {
+    fn read_the_clock(&mut self, view: &View<W>, w: &Weights) {
         let (side, battle) = (view.side(), view.battle);
         self.elapsed = match battle.clock {
             Some(clock) => (view.minutes() + clock.step / 2).min(clock.length) as f32 / clock.length as f32,
@@ -143,7 +143,7 @@ impl<const W: usize> Stakes<W> {
             None => (view.initiatives() as f32 / 60.0).min(1.0),
         };
         self.mood = match battle.victory.time_out {
-            _ if battle.clock.is_none() => 1.0,
+            _ if battle.clock.is_none() || w.headlong => 1.0,
             TimeOut::Winner(party) if view.side_of(party) == side => -1.0,
             TimeOut::Winner(_) => 1.0,
             TimeOut::Draw => 0.5,

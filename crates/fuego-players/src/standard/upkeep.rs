@@ -15,7 +15,7 @@ impl<const W: usize> Standard<W> {
             let restless = (1.0 + self.stakes.pressure).max(0.3)
                 + f32::from(u8::from(under_fire && !view.table[spot].shelter.cover));
             let (relief, worsening) = match view.condition(stand) {
-                Condition::Pinned => (w.unpin * restless * w.mobility.max(0.1), w.recover),
+                Condition::Pinned => (w.unpin * restless * if w.moves { 1.0 } else { 0.1 }, w.recover),
                 _ => (w.recover * if under_fire { 1.0 } else { 0.7 }, 1.0 - w.recover),
             };
             let has_commissar = view.superiors(stand).iter().any(|leader| view.stand(leader).profile.commissar);
@@ -34,14 +34,14 @@ impl<const W: usize> Standard<W> {
 
     /// M6: the CC takes over if he can. A squad is given up only when the platoon is stuck without a PC.
     pub(super) fn consider_new_pcs(&mut self, view: &View<W>) {
+        if !self.w.moves {
+            return;
+        }
         for pc in view.dead() & view.roster().pcs.fit() & view.roster().sides[view.side()].fit() {
             let stuck = (view.platoon(pc) & view.roster().led.fit()).len() as f32;
             let gain = |by: StandId| match view.roster().fighting.has(by) {
                 false => self.w.leader * (0.2 + 0.3 * stuck),
-                true => {
-                    0.5 * (stuck - 1.0) * self.stakes.pressure.min(1.5) * self.w.mobility
-                        - self.stakes.worth(by) * self.w.leader
-                }
+                true => 0.5 * (stuck - 1.0) * self.stakes.pressure.min(1.5) - self.stakes.worth(by) * self.w.leader,
             };
             if let Some((by, gain)) = best_by(view.successors(pc), gain) {
                 self.shortlist.offer(Plan::Now(Choice::ReplacePc { pc, by }), gain, 1.0);

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 macro_rules! weights {
-    (tuned { $($(#[$about:meta])* $tuned:ident,)* } fixed { $($(#[$note:meta])* $fixed:ident,)* }) => {
+    (tuned { $($(#[$about:meta])* $tuned:ident,)* } fixed { $($(#[$note:meta])* $fixed:ident: $kind:ty,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
         #[serde(deny_unknown_fields)]
         pub struct Weights {
             $($(#[$about])* pub $tuned: f32,)*
-            $($(#[$note])* pub $fixed: f32,)*
+            $($(#[$note])* pub $fixed: $kind,)*
         }
 
         impl Weights {
@@ -138,12 +138,14 @@ weights! {
         through,
     }
     fixed {
-        /// 0 for a player that never moves.
-        mobility,
+        moves: bool,
+        crossfires: bool,
+        /// It attacks whatever the clock and the score say.
+        headlong: bool,
         /// The longest walk through dead ground that is planned at once, in inches.
-        range,
+        range: f32,
         /// The spread of chance in deployment, so that no two games are alike.
-        variety,
+        variety: f32,
     }
 }
 

@@ -111,7 +111,7 @@ impl Args {
 pub fn run(args: &Args) -> Result<Answer, Failure> {
     let scenario = args.source.layers.load(&args.source.scenario)?;
     let (contest, length) = (&scenario.contest, args.length()?);
-    let lineups = [args.source.lineup(contest)?];
+    let lineups = args.source.lineups(contest)?;
     let judged = args.side.as_deref().map(|name| party(name, contest)).transpose()?;
     let band = Band { party: judged.unwrap_or(Band::default().party), target: args.target, margin: args.margin };
     let matches: Vec<Match> = lineups.iter().map(|lineup| Match { contest, lineup, seed: args.source.seed }).collect();
@@ -141,7 +141,7 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
             tally,
         });
     }
-    runs[0].warnings().into_iter().for_each(warn);
+    runs[0].warnings().into_iter().chain(fuego_report::styles::flip(&runs)).for_each(warn);
 
     let checksum = format!("{:016x}", runs.iter().fold(0, |hash: u64, run| hash.rotate_left(1) ^ run.tally.checksum));
     (manifest["games"], manifest["inputs"], manifest["checksum"]) =
@@ -163,8 +163,8 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     let mut json =
         json!({ "checksum": checksum, "verdict": run.verdict().name(), "out": folder.path.to_string_lossy() });
     sheets.iter().for_each(|sheet| json[sheet.name] = sheet.to_json());
-    Ok(Answer {
-        text: [heading, run.rate_table(), run.story().join("\n"), run.verdict_in_words(&band), saved].join("\n\n"),
-        json,
-    })
+    let mut parts = vec![heading, run.rate_table(), run.story().join("\n"), run.verdict_in_words(&band)];
+    parts.extend(fuego_report::styles::spread(&runs));
+    parts.push(saved);
+    Ok(Answer { text: parts.join("\n\n"), json })
 }

@@ -1,0 +1,184 @@
+//! Runs the ladder experiment, and prints its results as Markdown.
+
+use std::path::Path;
+
+use fuego_batch::stats::Estimate;
+use fuego_batch::{Group, Lineup};
+use fuego_core::{Action, Side};
+use fuego_players::Style;
+use fuego_scenario::Scenario;
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use crate::{Outcome, load, play};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ladder {
+    seed: u64,
+    /// Players of this experiment alone: `standard` with some weights changed.
+    #[serde(default)]
+    player: IndexMap<String, toml::Table>,
+    section: IndexMap<String, Section>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Section {
+    title: String,
+    scenarios: Vec<String>,
+    /// For each figure. Where sides are swapped, half are played each way.
+    games: u64,
+    /// Pairs of players who meet with sides swapped.
+    #[serde(default)]
+    bouts: Vec<[String; 2]>,
+    /// Changes to compare with `standard` playing the scenario as it is.
+    #[serde(default)]
+    variants: Vec<Variant>,
+    /// Players whose actions are counted as they play themselves.
+    #[serde(default)]
+    habits: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Variant {
+    #[serde(default)]
+    set: Vec<String>,
+    /// Plays both sides.
+    player: Option<String>,
+}
+
+/// The weighted sum of independent estimates.
+fn combine(parts: &[(f64, Estimate)]) -> Estimate {
+    let value = parts.iter().map(|(weight, part)| weight * part.value).sum();
+    let margin = parts.iter().map(|(weight, part)| (weight * (part.high - part.low) / 2.0).powi(2)).sum::<f64>().sqrt();
+    Estimate { value, low: value - margin, high: value + margin }
+}
+
+fn mean(parts: &[Estimate]) -> Estimate {
+    combine(&Vec::from_iter(parts.iter().map(|&part| (1.0 / parts.len() as f64, part))))
+}
+
+fn cell(estimate: Estimate) -> String {
+    format!("{:.1} ± {:.1}", 100.0 * estimate.value, 50.0 * (estimate.high - estimate.low))
+}
+
+fn print_row(cells: impl IntoIterator<Item = String>) {
+    println!("| {} |", Vec::from_iter(cells).join(" | "));
+}
+
+fn print_heading(cells: Vec<String>) {
+    println!("\n| {} |\n|{}", cells.join(" | "), "---|".repeat(cells.len()));
+}
+
+impl Ladder {
+    fn style(&self, name: &str) -> Outcome<Style> {
+        let Some(changes) = self.player.get(name) else { return Ok(name.parse()?) };
+        let mut weights = toml::Table::try_from(fuego_players::Weights::standard())?;
+        weights.extend(changes.clone());
+        Ok(Style::Custom(Box::new(weights.try_into()?)))
+    }
+
+    /// The first player's score. Each way round has its own seed, so that the two halves are independent.
+    fn bout(&self, scenario: &Scenario, [first, second]: &[String; 2], games: u64) -> Outcome<Estimate> {
+        let (first, second) = (self.style(first)?, self.style(second)?);
+        let home = play(scenario, &Lineup::sides(first.clone(), second.clone()), self.seed, games / 2)?.1[0].score;
+        let away = play(scenario, &Lineup::sides(second, first), self.seed + 1, games / 2)?.1[1].score;
+        Ok(mean(&[home, away]))
+    }
+
+    fn bouts(&self, section: &Section, file: &Path) -> Outcome<()> {
+        let scenarios = section.scenarios.iter().map(|name| load(name, file, &[])).collect::<Outcome<Vec<_>>>()?;
+        let ids = scenarios.iter().map(|scenario| format!("`{}`", scenario.id));
+        print_heading(
+            ["Score of the first, %".to_owned()].into_iter().chain(ids).chain(["pooled".to_owned()]).collect(),
+        );
+        for pair in &section.bouts {
+            let scores = scenarios
+                .iter()
+                .map(|scenario| self.bout(scenario, pair, section.games))
+                .collect::<Outcome<Vec<_>>>()?;
+            let name = format!("`{}` against `{}`", pair[0], pair[1]);
+            print_row([name].into_iter().chain(scores.iter().copied().map(cell)).chain([cell(mean(&scores))]));
+        }
+        Ok(())
+    }
+
+    fn variants(&self, section: &Section, file: &Path) -> Outcome<()> {
+        print_heading(
+            ["Scenario", "Change", "Side", "As it is, %", "Changed, %", "Difference"].map(str::to_owned).to_vec(),
+        );
+        for name in &section.scenarios {
+            let base = load(name, file, &[])?;
+            let before = play(&base, &Lineup::default(), self.seed, section.games.max(BASELINE))?.1;
+            for Variant { set, player } in &section.variants {
+                let lineup = Lineup::both(self.style(player.as_deref().unwrap_or("standard"))?);
+                let after = play(&load(name, file, set)?, &lineup, self.seed + 1, section.games)?.1;
+                let change = player.iter().chain(set).map(|part| format!("`{part}`")).collect::<Vec<_>>().join(", ");
+                for (old, new) in before.iter().zip(&after).filter(|(old, _)| old.is_headline()).step_by(2) {
+                    let side = if old.group == Group::Role { "ambusher" } else { &base.contest.roster().names[0] };
+                    let figures = [old.score, new.score, combine(&[(1.0, new.score), (-1.0, old.score)])].map(cell);
+                    print_row([format!("`{}`", base.id), change.clone(), side.to_owned()].into_iter().chain(figures));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn habits(&self, section: &Section, file: &Path) -> Outcome<()> {
+        use Action::*;
+        let kinds: [(&str, &[Action]); 5] = [
+            ("moves", &[Move, GroupMove]),
+            ("volleys", &[Fire, FireGroup, Crossfire]),
+            ("assaults", &[Assault]),
+            ("rallies", &[Rally]),
+            ("Hand of Fate rolls", &[HandOfFate]),
+        ];
+        print_heading(
+            ["For each side in a game"]
+                .into_iter()
+                .chain(kinds.map(|(name, _)| name))
+                .chain(["stands lost"])
+                .map(str::to_owned)
+                .collect(),
+        );
+        for name in &section.scenarios {
+            for player in &section.habits {
+                let scenario = load(name, file, &[])?;
+                let tally = play(&scenario, &Lineup::both(self.style(player)?), self.seed, section.games)?.0;
+                let count = |actions: &[Action]| {
+                    actions.iter().flat_map(|&action| Side::BOTH.map(|side| tally.actions[side][action as usize])).sum()
+                };
+                let counts =
+                    kinds.map(|(_, actions)| count(actions)).into_iter().chain([tally.kills.values().sum::<u64>()]);
+                let figures = counts.map(|count| format!("{:.2}", count as f64 / (2 * tally.games) as f64));
+                print_row([format!("`{player}` in `{}`", scenario.id)].into_iter().chain(figures));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The least games for `standard` against itself, which are cheap beside those of `search`.
+const BASELINE: u64 = 8000;
+
+pub fn run(ladder: &Ladder, file: &Path, wanted: &[&str]) -> Outcome<()> {
+    if let Some(unknown) = wanted.iter().find(|name| !ladder.section.contains_key(**name)) {
+        return Err(format!("there is no section `{unknown}`").into());
+    }
+    for (_, section) in ladder.section.iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(&name.as_str())) {
+        println!("### {}\n\n{} games for each figure.", section.title, section.games);
+        if !section.bouts.is_empty() {
+            ladder.bouts(section, file)?;
+        }
+        if !section.variants.is_empty() {
+            ladder.variants(section, file)?;
+        }
+        if !section.habits.is_empty() {
+            ladder.habits(section, file)?;
+        }
+        println!();
+    }
+    Ok(())
+}
