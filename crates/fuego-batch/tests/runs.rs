@@ -1,0 +1,102 @@
+use fuego_batch::{Band, Fault, Group, Length, Lineup, Match, Observer, Record, Tally, run, win_rates};
+use fuego_core::{Action, Event};
+use fuego_players::Style;
+use fuego_scenario::{Changes, Scenario};
+
+#[derive(Default)]
+struct Keeper(Vec<Record>);
+
+impl Observer for Keeper {
+    type Error = Fault;
+
+    fn wants_records(&self) -> bool {
+        true
+    }
+
+    fn keep(&mut self, records: &[Record]) -> Result<(), Fault> {
+        self.0.extend_from_slice(records);
+        Ok(())
+    }
+}
+
+fn load(name: &str) -> Scenario {
+    Scenario::load(name, &Changes::default()).unwrap()
+}
+
+fn tally(scenario: &Scenario, seed: u64, length: Length, threads: usize) -> Tally {
+    let played = Match { contest: &scenario.contest, lineup: &Lineup::default(), seed };
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap()
+        .install(|| run(&played, length, &mut ()))
+        .unwrap()
+}
+
+#[test]
+fn threads_change_nothing_and_the_seed_changes_the_checksum() {
+    for (name, length) in
+        [("duel", Length::Precision(0.02)), ("african-ambush", Length::Games(150)), ("village", Length::Games(70))]
+    {
+        let scenario = load(name);
+        let one = tally(&scenario, 0, length, 1);
+        assert!([2, 7].into_iter().all(|threads| tally(&scenario, 0, length, threads) == one));
+        assert_ne!(tally(&scenario, 1, length, 2).checksum, one.checksum);
+    }
+}
+
+#[test]
+fn a_replay_is_the_game_that_the_batch_counted() {
+    for (name, style) in [
+        ("duel", Style::Standard),
+        ("african-ambush", Style::Standard),
+        ("mirror", Style::Standard),
+        ("village", Style::Standard),
+        ("african-ambush", Style::Search(6)),
+    ] {
+        let (scenario, mut kept) = (load(name), Keeper::default());
+        let played = Match { contest: &scenario.contest, lineup: &Lineup::both(style), seed: 3 };
+        assert_eq!(run(&played, Length::Games(37), &mut kept).unwrap().games, 37);
+        assert!(kept.0.iter().map(|record| record.game).eq(0..37));
+        for record in kept.0 {
+            assert_eq!(played.replay(record.game).unwrap().1.last(), Some(&Event::Over(record.outcome)), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_precision_is_reached_and_covers_the_exact_answer() {
+    let scenario = load("duel");
+    let fuego_core::Contest::Exchange(exchange) = &scenario.contest else { unreachable!() };
+    let played = Match { contest: &scenario.contest, lineup: &Lineup::default(), seed: 0 };
+    let rate = win_rates(&played, &run(&played, Length::Precision(0.003), &mut ()).unwrap(), &Band::default())[0];
+    assert!((0.002..=0.003).contains(&rate.score.margin()));
+    assert!((rate.win_rate.value - exchange.solve().wins[0]).abs() < 1.7 * rate.win_rate.margin());
+}
+
+#[test]
+fn breakdowns_add_up_and_a_style_can_follow_a_role() {
+    let scenario = load("african-ambush");
+    let lineup = Lineup { styles: [Style::Random, Style::Standard], by_role: true };
+    let played = Match { contest: &scenario.contest, lineup: &lineup, seed: 0 };
+    let rates = win_rates(&played, &run(&played, Length::Games(200), &mut ()).unwrap(), &Band::default());
+    let games = |wanted: fn(Group) -> bool| {
+        rates.iter().filter(|rate| wanted(rate.group)).map(|rate| rate.games()).sum::<u64>()
+    };
+    assert_eq!(
+        [games(|group| matches!(group, Group::Sector(_))), games(|group| matches!(group, Group::Ambusher(_)))],
+        [400, 400]
+    );
+    assert!(rates.iter().find(|rate| rate.group == Group::Role).unwrap().score.value < 0.2);
+}
+
+#[test]
+fn standard_players_use_the_whole_game() {
+    let tally = tally(&load("village"), 0, Length::Games(96), 2);
+    use Action::*;
+    for action in
+        [Move, GroupMove, Reaction, FireGroup, Crossfire, Recon, Rally, Assault, IndirectFire, Smoke, HandOfFate]
+    {
+        assert!(tally.actions.iter().any(|counts| counts[action as usize] > 0), "{action:?}");
+    }
+}

@@ -1,0 +1,174 @@
+//! What must hold in every game, whoever plays it.
+
+use fuego_core::stands::WIDEST;
+use fuego_core::{Battle, Decision, Ending, Event, Field, Game, Side, StandId, Stands};
+use fuego_players::{Player, Style};
+use fuego_scenario::{Changes, Scenario, library};
+use fuego_table::{Facing, Purpose, Stream};
+
+fn players<const W: usize>(styles: &[Style; 2], field: &Field, index: u64) -> [Player<W>; 2] {
+    Side::BOTH.map(|side| {
+        let mut player = Player::new(&styles[side], field);
+        player.begin(Stream::new(0, index, [Purpose::FirstPlayer, Purpose::SecondPlayer][side]));
+        player
+    })
+}
+
+/// Plays a game, checking the state after every choice.
+fn play<const W: usize>(field: &Field, styles: &[Style; 2], index: u64) -> Ending {
+    let (mut dice, mut events) = (Stream::new(0, index, Purpose::Dice), Vec::new());
+    let mut game = Game::<W>::new(field, &mut dice, &mut events);
+    let mut players = players(styles, field, index);
+    let (mut on_table, mut lost) = (Stands::<W>::NONE, [0, 0]);
+    while game.outcome().is_none() {
+        let side = game.decider();
+        let choice = players[side].choose(&game.view(side));
+        game.apply(choice, &mut dice, &mut events).unwrap_or_else(|rule| panic!("game {index}: {choice:?}: {rule}"));
+        for event in events.drain(..) {
+            match event {
+                Event::Deployed { stand, .. } => {
+                    assert!(!on_table.has(stand));
+                    on_table.insert(stand);
+                }
+                Event::Killed { stand, .. } => {
+                    assert!(on_table.has(stand));
+                    on_table.remove(stand);
+                    lost[game.stand(stand).side] += 1;
+                }
+                Event::PcReplaced { pc, by } if game.stand(by).is_fighting() => {
+                    on_table = on_table.without(by).with(pc)
+                }
+                _ => {}
+            }
+        }
+        let alive = game.alive(Side::First) | game.alive(Side::Second);
+        assert_eq!(alive, on_table, "stands are conserved");
+        assert!(!alive.meets(game.dead()) && !game.pinned().meets(game.suppressed()));
+        assert!((game.pinned() | game.suppressed() | game.hidden() | game.no_fire() | game.hugging()).within(alive));
+        assert!(game.hidden().iter().all(|stand| game.table[game.spot(stand)].feature.is_some()), "H1");
+        if game.pending() == Decision::Act {
+            assert!(game.contact().is_empty() && !game.no_fire().meets(game.alive(game.phasing())));
+        }
+    }
+    let outcome = game.outcome().unwrap();
+    assert_eq!(outcome.losses, lost);
+    outcome.ending
+}
+
+fn play_many<const W: usize>(battle: &Battle, styles: [Style; 2], games: u64) {
+    for table in 0..games.div_ceil(4) {
+        let field = Field::new(battle, battle.table(0, table));
+        for index in 4 * table..games.min(4 * table + 4) {
+            assert_ne!(play::<W>(&field, &styles, index), Ending::Unfinished);
+        }
+    }
+}
+
+fn load(name: &str, settings: &[&str]) -> Scenario {
+    Scenario::load(name, &Changes::set(settings)).unwrap_or_else(|problem| panic!("{}", problem.summary()))
+}
+
+fn built_in_battles() -> Vec<Battle> {
+    library::names(library::SCENARIOS).filter_map(|name| load(name, &[]).contest.battle().cloned()).collect()
+}
+
+#[test]
+fn random_play_keeps_the_invariants_in_every_built_in() {
+    for battle in built_in_battles() {
+        play_many::<1>(&battle, [Style::Random, Style::Random], 200);
+    }
+}
+
+#[test]
+fn every_player_makes_only_legal_choices_in_every_built_in() {
+    for battle in built_in_battles() {
+        for (style, ..) in Style::ALL {
+            let (style, games) = if matches!(style, Style::Search(_)) { (Style::Search(8), 1) } else { (style, 12) };
+            play_many::<1>(&battle, [style.clone(), Style::Random], games);
+            play_many::<1>(&battle, [Style::Standard, style], games);
+        }
+    }
+}
+
+#[test]
+fn the_other_reading_of_every_rule_plays_too() {
+    let flips =
+        load("mirror", &[]).ruleset.settings().into_iter().filter(|setting| setting.key.split('.').count() == 2);
+    let mut settings: Vec<String> =
+        flips.filter_map(|setting| Some(format!("rules.{}={}", setting.key, !setting.value.as_bool()?))).collect();
+    settings.extend(
+        [
+            "hand_of_fate.mode=auto-pin",
+            "hand_of_fate.per_move=3",
+            "table.spacing=2",
+            "table.spacing=8",
+            "table.crowd=1",
+        ]
+        .map(|rule| format!("rules.{rule}")),
+    );
+    for setting in &settings {
+        for name in ["village", "african-ambush-commandos"] {
+            let scenario = load(name, &[setting]);
+            play_many::<1>(scenario.contest.battle().unwrap(), [Style::Random, Style::Standard], 4);
+            play_many::<1>(scenario.contest.battle().unwrap(), [Style::Standard, Style::Random], 4);
+        }
+    }
+}
+
+#[test]
+fn an_empty_table_plays() {
+    for name in ["mirror", "african-ambush"] {
+        let scenario = load(name, &["table={ size = [48, 48] }", "victory.objective=[]"]);
+        for style in [Style::Standard, Style::Random] {
+            play_many::<1>(scenario.contest.battle().unwrap(), [style.clone(), style], 8);
+        }
+    }
+}
+
+#[test]
+fn the_largest_forces_play_on_the_largest_and_densest_table() {
+    let force = "force=64 x Platoons: PC (+1), 3 x Rifle Squads";
+    let table = "table={ size = [144, 96], generator = 'africa', feature_count = 599 }";
+    let scenario =
+        load("mirror", &[table, &format!("side.red.{force}"), &format!("side.blue.{force}"), "clock.length=30"]);
+    let battle = scenario.contest.battle().unwrap();
+    assert_eq!((battle.table(0, 0).layout.features.len(), battle.roster.stands.len()), (600, 512));
+    play_many::<WIDEST>(battle, [Style::Standard, Style::Random], 1);
+}
+
+/// Follows a game with a second copy of each player, who is shown a twin of the true game in which the
+/// enemy's hidden stands and minefields are somewhere else.
+fn assert_no_peeking(field: &Field, style: &Style, index: u64) -> usize {
+    let styles = [style.clone(), style.clone()];
+    let (mut dice, mut shuffle) = (Stream::new(0, index, Purpose::Dice), Stream::new(0, index, Purpose::Table));
+    let mut game = Game::<1>::new(field, &mut dice, &mut ());
+    let (mut players, mut twins) = (players::<1>(&styles, field, index), players::<1>(&styles, field, index));
+    let features: Vec<_> = field.table.spot_ids().filter(|&spot| field.table[spot].feature.is_some()).collect();
+    let mut differed = 0;
+    while game.outcome().is_none() {
+        let (side, mines) = (game.decider(), features[shuffle.below(features.len())]);
+        let elsewhere = |_: &Game<1>, _: StandId| (features[shuffle.below(features.len())], Facing::new(shuffle.d6()));
+        let twin = game.view(side).imagine(elsewhere, [mines]);
+        differed += usize::from(game.view(side).unseen().iter().any(|stand| twin.spot(stand) != game.spot(stand)));
+        let choice = players[side].choose(&game.view(side));
+        assert_eq!(twins[side].choose(&twin.view(side)), choice, "{style} in game {index}");
+        assert_eq!(twin.check(choice), Ok(()), "what is legal must not depend on what is hidden");
+        game.apply(choice, &mut dice, &mut ()).unwrap();
+    }
+    differed
+}
+
+#[test]
+fn moving_hidden_enemies_and_mines_never_changes_a_choice() {
+    for scenario in
+        [load("village", &[]), load("african-ambush", &["side.portuguese.force=Command Team\n6 x Rifle\nMinefield"])]
+    {
+        let battle = scenario.contest.battle().unwrap();
+        for (style, games) in [(Style::Standard, 20), (Style::Random, 10), (Style::Search(12), 3)] {
+            let differed: usize = (0..games)
+                .map(|index| assert_no_peeking(&Field::new(battle, battle.table(0, index)), &style, index))
+                .sum();
+            assert!(differed > 10, "the twin games hardly differed");
+        }
+    }
+}
