@@ -108,6 +108,8 @@ pub struct Roster {
     pub unattached_guns: StandList,
     /// Those with fire missions.
     pub batteries: StandList,
+    /// The FOs among them, whose weapons are off the table.
+    pub off_table: StandList,
     /// Those that can call the fire of another stand's weapon.
     pub spotters: StandList,
 }
@@ -141,6 +143,7 @@ impl Roster {
             }),
             unattached_guns: having(&|stand| is_weapon(stand) && stand.profile.dice > 0 && alone(stand)),
             batteries: having(&|stand| stand.weapon.is_some()),
+            off_table: having(&|stand| stand.weapon.is_some() && stand.profile.off_table),
             spotters: having(&|stand| stand.profile.observes || stand.spots_for_mortars),
             names,
             platoons,

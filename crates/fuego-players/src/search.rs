@@ -13,7 +13,12 @@ const BREADTH: usize = 4;
 /// The initiatives that a playout runs for, this one included.
 const HORIZON: u32 = 2;
 /// The standard errors by which a plan must beat `standard`'s own choice to replace it.
-const DOUBT: f32 = 0.7;
+const DOUBT: f32 = 0.6;
+/// The rounds that every plan is given.
+const FIRST_CUT: u64 = 6;
+/// A challenger stays in while it could be better by a `TRIFLE`, within this many standard errors.
+const HOPE: f32 = 1.0;
+const TRIFLE: f32 = 0.15;
 /// A win, in the units of [`advantage`].
 const VICTORY: f32 = 4.0;
 
@@ -67,16 +72,15 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    /// Plays rounds of one playout for each plan. Half way through, only the best challenger stays in.
+    /// Plays rounds of one playout for each plan. A challenger drops out once it has little hope of
+    /// being better, which leaves the budget to the close calls.
     fn best_of(&mut self, view: &View<W>, plans: &[Rated<W>], seed: u64) -> Option<Rated<W>> {
         let mut challengers: Vec<(Rated<W>, Lead)> =
             plans.iter().skip(1).map(|&plan| (plan, Lead::default())).collect();
         let (first, mut spent) = (*plans.first()?, 0);
         for round in 0.. {
-            if 2 * spent >= self.budget {
-                challengers.sort_by(|a, b| b.1.at_least(0.0).total_cmp(&a.1.at_least(0.0)));
-                challengers.truncate(1);
-                challengers.retain(|(_, lead)| lead.at_least(-DOUBT) > 0.0);
+            if round >= FIRST_CUT {
+                challengers.retain(|(_, lead)| lead.at_least(-HOPE) > TRIFLE);
             }
             spent += 1 + challengers.len() as u32;
             if challengers.is_empty() || spent > self.budget {
@@ -110,8 +114,8 @@ impl<const W: usize> Search<W> {
         }
         let gained = advantage(&game, side) - advantage(start, side);
         match game.outcome().map(|outcome| outcome.winner) {
-            Some(Some(winner)) if winner == side => VICTORY + gained.max(0.0).min(VICTORY),
-            Some(Some(_)) => -VICTORY + gained.min(0.0).max(-VICTORY),
+            Some(Some(winner)) if winner == side => VICTORY + gained.clamp(0.0, VICTORY),
+            Some(Some(_)) => -VICTORY + gained.clamp(-VICTORY, 0.0),
             _ => gained,
         }
     }

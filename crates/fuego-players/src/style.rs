@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::Weights;
 
 /// The playouts of `search` for one decision, unless its name gives a number.
-const USUAL_BUDGET: u32 = 64;
+const USUAL_BUDGET: u32 = 200;
 const MOST_BUDGET: u32 = 100_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,7 +42,7 @@ impl Style {
         (
             Self::Search(USUAL_BUDGET),
             "search",
-            "Yardstick: tries standard's best plans in playouts; search:200 tries more.",
+            "Yardstick: tries standard's best plans in playouts; search:N sets how many.",
         ),
         (Self::Novice, "novice", "Yardstick: underrates risk, forgets crossfires and smoke, and never flanks."),
         (Self::Random, "random", "Yardstick: picks a kind of action at random, then one of that kind."),

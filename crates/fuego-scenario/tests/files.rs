@@ -185,3 +185,10 @@ fn rules_are_layered_from_the_ruleset_to_the_command_line() {
         (4, -1, true, Allegiance::Socialist)
     );
 }
+
+#[test]
+fn a_commissar_in_an_hq_and_a_platoon_of_guns_keep_the_chain_of_command() {
+    let scenario = with_force("HQ: BC, Commissar\nCompany\n  CC\n  MG Platoon: PC, 2 x HMG", &[]).unwrap();
+    let stands = red_stands(&scenario);
+    assert_eq!((stands[4].superiors.len(), stands[4].platoon), (4, stands[3].platoon));
+}

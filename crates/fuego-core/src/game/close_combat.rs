@@ -13,6 +13,11 @@ pub struct Melee<const W: usize> {
     pub defenders: Stands<W>,
 }
 
+/// C2, FG4: a bonus needs squads all of one type, but poor fighters of two types are no better together.
+fn is_alike(a: &Stand, b: &Stand) -> bool {
+    a.kind == b.kind || a.profile.close_combat < 0 && a.profile.close_combat == b.profile.close_combat
+}
+
 impl<const W: usize> Game<'_, W> {
     /// C1, FG4, FG9
     #[inline]
@@ -99,7 +104,7 @@ impl<const W: usize> Game<'_, W> {
                 let all = |test: &dyn Fn(&Stand) -> bool| squads.iter().all(|squad| test(self.stand(squad)));
                 i8::from(all(&|squad| squad.morale == Morale::Veteran)) * rules.veteran
                     + i8::from(!all(&|squad| squad.morale != Morale::Green)) * rules.green
-                    + i8::from(all(&|squad| squad.kind == first.kind)) * first.profile.close_combat
+                    + i8::from(all(&|squad| is_alike(squad, first))) * first.profile.close_combat
             }
         };
         i32::from(leadership) + i32::from(troops)

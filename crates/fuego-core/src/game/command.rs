@@ -95,6 +95,8 @@ impl<const W: usize> Game<'_, W> {
             let (condition, hidden, hugging) = (self.condition(by), self.hidden.has(by), self.hugging.has(by));
             *self.place_mut(pc) = *self.place(by);
             self.take_off(by);
+            // H1: the squad's last place would give a hidden PC away.
+            self.place_mut(by).spot = SpotId::default();
             self.dead.remove(pc);
             self.alive.insert(pc);
             self.stand_ins.insert(pc);

@@ -48,8 +48,10 @@ impl<const W: usize> Game<'_, W> {
     pub fn loaded(&self) -> Stands<W> {
         let batteries = (self.roster().batteries.fit() & self.roster().sides[self.phasing].fit()) - self.spent;
         let orphans =
-            if self.rules().indirect.lost_with_fo { Stands::NONE } else { self.dead - self.roster().fighting.fit() };
-        (batteries & (self.able(self.phasing) | orphans)).filter(|weapon| self.missions(weapon) > 0)
+            if self.rules().indirect.lost_with_fo { Stands::NONE } else { self.dead & self.roster().off_table.fit() };
+        // FG5: somebody else can call the weapon of a suppressed FO.
+        let off_table = self.alive & self.roster().off_table.fit();
+        (batteries & (self.able(self.phasing) | off_table | orphans)).filter(|weapon| self.missions(weapon) > 0)
     }
 
     fn is_on_table_mortar(&self, weapon: StandId) -> bool {
@@ -61,7 +63,7 @@ impl<const W: usize> Game<'_, W> {
     pub fn observers(&self, weapon: StandId) -> Stands<W> {
         let spotters = self.roster().spotters.fit() & self.able(self.phasing);
         let others = spotters.filter(|spotter| self.stand(spotter).profile.observes || self.is_on_table_mortar(weapon));
-        others.with(weapon) & self.alive
+        others.with(weapon) & self.able(self.phasing)
     }
 
     /// FG10: an on-table mortar has an arc, and cannot fire closer than the width of its smoke.
@@ -114,7 +116,7 @@ impl<const W: usize> Game<'_, W> {
 
     fn call_mission(&mut self, action: Action, observer: StandId, weapon: StandId, umpire: &mut impl Umpire) {
         self.announce(action, Stands::one(observer).with(weapon), umpire);
-        self.reveal(Stands::one(observer).with(weapon), umpire);
+        self.reveal((Stands::one(weapon) - self.roster().off_table.fit()).with(observer), umpire);
         self.spent.insert(weapon);
         self.place_mut(weapon).missions -= 1;
         self.dice_were_rolled();

@@ -33,6 +33,9 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn begin_initiative(&mut self, side: Side, umpire: &mut impl Umpire) {
+        if self.initiatives == 0 {
+            self.start_streaks();
+        }
         self.phasing = side;
         self.initiatives += 1;
         self.actions_this_initiative = 0;

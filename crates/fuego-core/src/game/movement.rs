@@ -6,7 +6,7 @@ use std::ops::Range;
 use fuego_table::{Facing, Path, SpotId};
 
 use super::choice::require;
-use super::{Decision, Game, Illegal, Umpire};
+use super::{Decision, Game, Illegal, Minefield, Umpire};
 use crate::event::Turnover;
 use crate::{Action, Condition, Event, Side, StandId, Stands};
 
@@ -97,13 +97,15 @@ impl<const W: usize> Game<'_, W> {
         if bazookas.is_empty() || self.only_the_head_moves() {
             return movers;
         }
-        let follows = |bazooka: StandId| {
-            let at = self.spot(bazooka);
-            self.escorted(bazooka, at, Stands::NONE)
-                && !self.escorted(bazooka, at, movers)
-                && self.table.moves(at).has(to)
-        };
+        let follows =
+            |bazooka: StandId| self.deserts(movers, bazooka, to) && self.table.moves(self.spot(bazooka)).has(to);
         movers | ((bazookas & self.mobile()) - self.hugging).filter(follows)
+    }
+
+    /// FG3: whether a move would leave a bazooka that has a rifle team with none.
+    fn deserts(&self, movers: Stands<W>, bazooka: StandId, to: SpotId) -> bool {
+        let at = self.spot(bazooka);
+        self.escorted(bazooka, at, Stands::NONE) && !self.escorted(bazooka, at, movers) && !self.table.near(at).has(to)
     }
 
     /// What a walk and an assault have in common.
@@ -117,7 +119,13 @@ impl<const W: usize> Game<'_, W> {
         }
         require(self.in_command(movers, to), "M5: a squad does not see its PC")?;
         let alone = |bazooka| !movers.meets(self.roster().rifle_teams.fit()) && !self.escorted(bazooka, to, movers);
-        require(!(movers & self.roster().supporters.fit()).iter().any(alone), "FG3: a bazooka stays with a rifle team")
+        let bazookas = self.alive(self.phasing) & self.roster().supporters.fit();
+        let left_behind = bazookas - self.with_escorts(movers, to);
+        require(
+            !(bazookas & movers).iter().any(alone)
+                && !left_behind.iter().any(|bazooka| self.deserts(movers, bazooka, to)),
+            "FG3: a bazooka stays with a rifle team",
+        )
     }
 
     pub(super) fn check_move(&self, movers: Stands<W>, to: SpotId) -> Result<(), Illegal> {
@@ -296,7 +304,11 @@ impl<const W: usize> Game<'_, W> {
         if self.alive.has(mover) {
             self.place_mut(mover).spot = at;
             if went {
-                self.among_mines.set(mover, self.movement.mines_met != 0 || point == 0 && self.among_mines.has(mover));
+                let (start, end) = (self.table[self.movement.path[0]].at, self.table[at].at);
+                let holds_both =
+                    |field: &Minefield| [start, end].into_iter().all(|at| self.mined_area(field.centre).contains(at));
+                let still_crossing = self.among_mines.has(mover) && self.minefields.iter().any(holds_both);
+                self.among_mines.set(mover, self.movement.mines_met != 0 || still_crossing);
             }
             match gait {
                 Gait::Walk { facing, .. } | Gait::Pivot(facing) if arrived => self.place_mut(mover).facing = facing,

@@ -58,7 +58,8 @@ impl<const W: usize> Game<'_, W> {
         let (at, from) = (self.movement.path[point], self.spot(firer));
         let mut extra = self.support_dice(firer, support);
         // H3
-        if hidden && point > 0 && self.table[at].feature == self.table[from].feature {
+        let feature = self.table[from].feature;
+        if hidden && self.table[at].feature == feature && self.table[self.movement.path[0]].feature != feature {
             extra += self.rules().reaction.hidden_dice;
         }
         // F1

@@ -143,6 +143,15 @@ impl<const W: usize> Game<'_, W> {
         self.streaks[objective][side].achieved
     }
 
+    /// What a side holds from the start counts from the first initiative.
+    pub(super) fn start_streaks(&mut self) {
+        for objective in 0..self.battle.victory.holds.len() {
+            for side in Side::BOTH {
+                self.streaks[objective][side].holding = self.holding(objective, side).is_some();
+            }
+        }
+    }
+
     /// Gives a side an objective's reward: points, or a win to be weighed against the enemy's.
     fn reward(&mut self, objective: usize, side: Side, held: usize, wins: &mut [Option<Ending>; 2]) {
         self.streaks[objective][side].achieved = true;

@@ -52,6 +52,7 @@ impl<'a, const W: usize> View<'_, 'a, W> {
     }
 
     /// A game that this view could be of, with the unseen stands and minefields where they are guessed to be.
+    /// It can be played on only from between actions: a move under way has already been routed past the true mines.
     pub fn imagine(
         &self,
         mut stands: impl FnMut(&Game<'a, W>, StandId) -> (SpotId, Facing),

@@ -123,6 +123,9 @@ pub struct StandType {
     /// N1: it has fire missions.
     #[serde(default)]
     pub indirect: bool,
+    /// N1: its weapon is off the table.
+    #[serde(default)]
+    pub off_table: bool,
     /// FG5: it can act as FO for any weapon.
     #[serde(default)]
     pub observes: bool,

@@ -110,3 +110,26 @@ fn fg10_a_large_mortar_has_an_arc_a_least_range_one_move_and_obeys_f9() {
     assert_eq!(rulings(&setup("On-table 60mm Mortar").deploy(&places), "r Light"), ["ok"; 4]);
     assert_eq!(modifiers(africa("Rifle", "On-table 81mm Mortar"), "b"), [0, -2]);
 }
+
+#[test]
+fn fg3_the_last_rifle_team_cannot_leave_a_pinned_bazooka() {
+    let mut drill = africa("Rifle\nBazooka Team", "Rifle").face_off();
+    drill.pass("").fire("b", "r Bazooka", "511");
+    assert_eq!(drill.ruling(drill.moving("r Rifle", (18, 10))), "FG3");
+}
+
+#[test]
+fn fg4_a_scout_and_a_sentry_together_still_fight_badly() {
+    assert_eq!(modifiers(africa("Scout\nSentry", "Sentry"), "b"), [-1, -2]);
+}
+
+#[test]
+fn fg5_a_command_team_calls_an_off_table_weapon_without_its_fo() {
+    let setup = africa("Command Team\nFO for 81mm mortar", "Rifle").area("woods", (30, 10));
+    let places = [("r FO", (30, 10)), ("r", (10, 10)), ("b", (10, 30))];
+    let mut drill = setup.set("side.red.deploy.hidden=true").deploy(&places);
+    assert!(drill.play(drill.shelling("r Command", "r FO", "b"), "1111").is_hidden("r FO"));
+    let mut drill = africa("Command Team\nFO for 81mm mortar", "Rifle").face_off();
+    drill.pass("").fire("b", "r FO", "551").pass("");
+    assert_eq!(["r FO", "r Command"].map(|observer| drill.ruling(drill.shelling(observer, "r FO", "b"))), ["N1", "ok"]);
+}

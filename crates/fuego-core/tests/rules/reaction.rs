@@ -134,3 +134,11 @@ fn o1_a_pin_halts_the_stand_in_the_mines_whoever_laid_them() {
     drill.play(drill.moving("r", (30, 10)), "5111");
     assert_eq!((drill.is("r"), drill.at("r"), drill.turn()), (Pinned, (18, 10), RED));
 }
+
+#[test]
+fn o1_moving_about_inside_a_minefield_is_all_one_crossing() {
+    let setup = battle("Rifle", "Rifle\nMinefield").sized("hill", (24, 24), (48, 4)).set("rules.mines.size=10");
+    let mut drill = setup.deploy(&[("r", (6, 10)), ("b", (10, 42)), ("mines", (18, 10))]);
+    drill.play(drill.moving("r", (14, 10)), "1111").go("r", (18, 10)).go("r", (30, 10));
+    assert_eq!(drill.play(drill.moving("r", (22, 10)), "5111").is("r"), Pinned);
+}

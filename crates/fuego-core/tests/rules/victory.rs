@@ -92,3 +92,9 @@ fn aa12_five_points_and_a_lead_of_three_end_the_game_and_equal_points_draw() {
     }
     assert_eq!(result(drill.fire("r Rifle 1", "b Rifle 3", "555")), Some((Some(RED), Ending::SuddenDeath)));
 }
+
+#[test]
+fn k2_a_feature_held_from_the_start_counts_the_first_initiative() {
+    let mut drill = woods("side = 'blue', count = 1, initiatives = 2, result = 'win'");
+    assert_eq!(result(drill.pass("").pass("1").pass("")), Some((Some(BLUE), Ending::Objective)));
+}

@@ -29,7 +29,7 @@ impl<const W: usize> Standard<W> {
             }
             _ => 0.0,
         };
-        let turnover = if movement.has_failed() { 0.0 } else { w.initiative * (suppress + kill) };
+        let turnover = if movement.has_failed() { 0.0 } else { self.stakes.initiative * (suppress + kill) };
         self.stakes.harm(movement.mover, Condition::Ready, &odds, w) + caught + thwarted + turnover
     }
 
@@ -84,7 +84,7 @@ impl<const W: usize> Standard<W> {
                         .chance(RallyResult::Rallied);
                 let pinned = self.interception(view, point, &Odds([1.0 - fails, fails, 0.0, 0.0]), false);
                 let assault = if matches!(movement.gait, Gait::Assault(_)) { 0.6 * self.w.repel } else { 0.0 };
-                let turnover = if movement.has_failed() { 0.0 } else { self.w.initiative + assault };
+                let turnover = if movement.has_failed() { 0.0 } else { self.stakes.initiative + assault };
                 // It never harms the stand, so the best chances are worth less than those of a roll.
                 (point, 1.5 * (pinned + fails as f32 * turnover))
             }

@@ -65,7 +65,7 @@ impl<const W: usize> Standard<W> {
             let seen = led.filter(|other| table.sees(spot, view.spot(other))).len() as f32;
             // Commanders spread themselves over the stands that have none.
             let lacking = view.near(placed & view.roster().leaders.fit(), spot).is_empty();
-            let with = view.near(led, spot).len() as f32 * if lacking { 1.0 } else { 0.3 };
+            let with = view.at(led, spot).len() as f32 * if lacking { 1.0 } else { 0.3 };
             return w.together * (seen + with) + 3.0 * outlook;
         }
         let mut post = self.post(view, spot, false);
@@ -74,10 +74,11 @@ impl<const W: usize> Standard<W> {
         if hidden {
             post.outlook.danger *= 0.3;
         }
+        post.unclaimed *= w.garrison;
         let mates = view.roster().platoons[usize::from(view.stand(stand).platoon.0)].fit() & placed;
         let company = match mates.first().map(|first| view.spot(first)) {
             None => 0.0,
-            Some(_) if !view.near(mates, spot).is_empty() => 1.0,
+            Some(_) if !view.at(mates, spot).is_empty() => 1.0,
             Some(anchor) if table.sees(anchor, spot) => 0.7,
             Some(_) => 0.0,
         };
@@ -88,11 +89,9 @@ impl<const W: usize> Standard<W> {
         } else {
             0.0
         };
-        self.arrival(&post, &self.scale(troop))
-            + outlook
-            + w.together * (company - 0.5 * strangers)
-            + 0.5 * w.overwatch * watching
-            + if hidden { w.cover } else { 0.0 }
+        self.arrival(&post, &self.scale(troop)) + outlook + w.together * company - w.apart * strangers
+            + w.sentry * watching
+            + if hidden { w.concealment } else { 0.0 }
     }
 
     /// Mines go where the enemy will want to be: the cover by the killing ground, or the way to an objective.

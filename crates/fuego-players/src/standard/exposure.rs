@@ -74,7 +74,7 @@ impl<const W: usize> Standard<W> {
             {
                 continue;
             }
-            let entering = if threats.suspects.has(point) { 2.0 * threats.density } else { 0.0 };
+            let entering = threats.lurking_in(view, point);
             let hidden = (lurking + entering) * threats.lurker[usize::from(table[point].shelter.cover)].stop;
             if hidden > ambush {
                 (ambush, ambush_at) = (hidden, point);

@@ -22,16 +22,18 @@ impl<const W: usize> Standard<W> {
         let of_stand = |stand: StandId| {
             let (at, pcs) = (place(stand), view.pcs_of(stand));
             let (sight, near) = (view.table.sight(at), view.table.near(at));
-            let (mut in_command, mut help) = (pcs.has(stand), 0.0f32);
+            // On his own spot a PC can also take the stand along with him.
+            let (mut control, mut help) = (if pcs.has(stand) { 1.0f32 } else { 0.0 }, 0.0f32);
             for leader in view.superiors(stand).iter().filter(|&leader| sight.has(place(leader))) {
-                in_command |= pcs.has(leader);
+                if pcs.has(leader) {
+                    control = control.max(if place(leader) == at { 1.0 } else { 0.6 });
+                }
                 if near.has(place(leader)) {
                     help = help.max(0.2 + f32::from(view.rating(leader).rally));
                 }
             }
             let need = if view.roster().led.has(stand) { 1.0 } else { 0.4 };
-            self.w.command * need * f32::from(u8::from(in_command))
-                + self.w.help * help * if shaken.has(stand) { 1.0 } else { 0.15 }
+            self.w.command * need * control + self.w.help * help * if shaken.has(stand) { 1.0 } else { 0.15 }
         };
         led.iter().map(of_stand).sum()
     }

@@ -180,11 +180,7 @@ impl<const W: usize> Standard<W> {
     }
 
     fn is_open_to(&self, view: &View<W>, group: &Group<W>, to: SpotId) -> bool {
-        let room = match view.table[to].structure {
-            true => view.room(view.side(), to, group.movers) as f32,
-            false => f32::from(view.rules().table.crowd) - self.ground.posts[to.index()].present.fighters,
-        };
-        group.troop.fighters <= room
+        group.troop.fighters <= view.room(view.side(), to, group.movers) as f32
             && view.at(self.threats.eyes(to), to).is_empty()
             && !self.route.has_failed(view, group.movers, to)
     }

@@ -152,12 +152,16 @@ impl<const W: usize> Standard<W> {
         self.consider_recon(view);
         if !view.only_the_head_moves() {
             self.consider_fire(view);
-            self.consider_barrages(view);
+
             self.consider_rallies(view);
             self.consider_new_pcs(view);
         }
         if self.w.moves {
             self.consider_moves(view);
+        }
+        // Last, because they risk nothing and would hide any move that the same weapon's smoke could open.
+        if !view.only_the_head_moves() {
+            self.consider_barrages(view);
         }
         &self.shortlist.plans
     }

@@ -163,7 +163,14 @@ impl<const W: usize> Standard<W> {
 
     fn setting(&self, view: &View<W>, spot: SpotId) -> f32 {
         let place = &view.table[spot];
-        let cover = if place.shelter.cover { 1.0 } else { 0.5 * f32::from(u8::from(place.lining.cover)) };
+        // T2: a wall is cover only on the side away from the enemy.
+        let table = view.table;
+        let forward = self.ground.front - place.at;
+        let in_front = |other: SpotId| {
+            table[other].lining.cover && (table[other].at - place.at).dot(forward) > 0.9 * forward.length()
+        };
+        let cover =
+            if place.shelter.cover || place.lining.cover && table.near(spot).iter().any(in_front) { 1.0 } else { 0.0 };
         self.w.cover * cover + self.w.lanes * self.ground.lanes(view, spot).min(2.5)
     }
 
@@ -254,9 +261,7 @@ impl<const W: usize> Standard<W> {
         let (threats, table, w) = (&self.threats, view.table, &self.w);
         let (eyes, guns) = (threats.eyes(spot) - gone, threats.guns(spot) - gone);
         let hidden = threats.lurking(spot) * threats.lurker[usize::from(hugging || table[spot].shelter.cover)].stop;
-        let suspect = threats.density > 0.0 && threats.suspects.has(spot);
-        let discovery =
-            if suspect { w.probe * threats.density.min(1.0) * (1.0 + self.stakes.pressure).max(0.0) } else { 0.0 };
+        let discovery = w.probe * threats.lurking_in(view, spot).min(1.0) * (1.0 + self.stakes.pressure).max(0.0);
         if eyes.is_empty() {
             return Outlook { danger: 0.5 * hidden, hazard: hidden, discovery, ..Outlook::default() };
         }

@@ -89,8 +89,7 @@ impl<const W: usize> Standard<W> {
                 self.w.crossfires && view.sees_feature(director, feature)
             });
             let keep = 1.0 - firers.iter().map(|firer| f32::from(view.recon_on(firer) - 1) / 6.0).product::<f32>();
-            let expected =
-                self.threats.density * table.spots_of(feature).count_shared(self.threats.suspects.row()) as f32;
+            let expected = self.threats.lurking_in(view, spot);
             let gain = keep * self.w.recon * interest.max(0.2) * expected.min(1.5)
                 - self.w.hiding * self.exposed_by(view, firers);
             self.shortlist.offer(Plan::Now(Choice::Recon { firers, feature }), gain, keep);

@@ -17,6 +17,8 @@ pub(super) struct Stakes<const W: usize> {
     pub point: f32,
     /// The worth of an ordinary squad of one's own.
     pub squad: f32,
+    /// The worth of taking the initiative from the enemy.
+    pub initiative: f32,
     /// From 0 at the start to 1 when the game is about to end.
     pub elapsed: f32,
     /// From -1 for a side that only has to wait, to 1 for one that must attack.
@@ -71,6 +73,7 @@ impl<const W: usize> Stakes<W> {
             features: vec![0.0; field.table.layout.features.len()],
             point: 0.0,
             squad: 1.0,
+            initiative: 0.0,
             elapsed: 0.0,
             mood: 0.0,
             pressure: 0.0,
@@ -133,6 +136,12 @@ impl<const W: usize> Stakes<W> {
             }
         }
         self.weigh_objectives(view, w);
+        let unreached = view
+            .field
+            .objectives
+            .iter()
+            .filter(|&&feature| !view.holds(side, feature) && !view.holds(side.enemy(), feature));
+        self.initiative = w.initiative + w.race * unreached.map(|feature| self.features[feature.index()]).sum::<f32>();
     }
 
     fn read_the_clock(&mut self, view: &View<W>, w: &Weights) {

@@ -22,6 +22,17 @@ impl From<&Odds> for Shot {
     }
 }
 
+/// The share of hidden enemies that an ordinary feature is expected to hold.
+const SHARE: u32 = 720;
+
+/// An objective is twice as likely a hiding place as any other feature.
+fn share(field: &Field, spot: SpotId) -> u16 {
+    field.table[spot].feature.map_or(0, |feature| {
+        let (spots, weight) = (field.table.spots_of(feature), 1 + u32::from(field.objectives.contains(&feature)));
+        (weight * SHARE).div_ceil(spots.count_shared(spots).max(1)) as u16
+    })
+}
+
 /// Who sees a spot.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Watch<const W: usize> {
@@ -46,9 +57,12 @@ pub(super) struct Threats<const W: usize> {
     pub alert: Stands<W>,
     /// The spots where hidden enemies may be.
     pub suspects: SpotSet,
-    /// For each spot, the suspect spots that see it.
-    overlooked: Vec<u16>,
-    /// The hidden firers to expect on a suspect spot.
+    /// For each spot, how likely a hiding place it is. A feature's share is split among its spots, so
+    /// that their spacing does not matter.
+    shares: Vec<u16>,
+    /// For each spot, the shares of the suspect spots that see it.
+    overlooked: Vec<u32>,
+    /// The hidden firers to expect for each share.
     pub density: f32,
     /// The roll of a typical hidden firer, into the open and into cover.
     pub lurker: [Shot; 2],
@@ -78,6 +92,7 @@ impl<const W: usize> Threats<W> {
             known: Stands::NONE,
             alert: Stands::NONE,
             suspects: SpotSet::empty(spots),
+            shares: field.table.spot_ids().map(|spot| share(field, spot)).collect(),
             overlooked: vec![0; spots],
             density: 0.0,
             lurker: Default::default(),
@@ -118,7 +133,19 @@ impl<const W: usize> Threats<W> {
     /// The hidden firers to expect with a view of a spot.
     #[inline]
     pub fn lurking(&self, spot: SpotId) -> f32 {
-        self.density * f32::from(self.overlooked[spot.index()])
+        self.density * self.overlooked[spot.index()] as f32
+    }
+
+    /// The hidden firers to expect in the feature around a spot.
+    #[inline]
+    pub fn lurking_in(&self, game: &Game<W>, spot: SpotId) -> f32 {
+        match game.table[spot].feature {
+            Some(feature) if self.density > 0.0 && self.suspects.has(spot) => {
+                let spots = game.table.spots_of(feature);
+                self.density * f32::from(self.shares[spot.index()]) * spots.count_shared(spots) as f32
+            }
+            _ => 0.0,
+        }
     }
 
     #[inline]
@@ -205,24 +232,27 @@ impl<const W: usize> Threats<W> {
                     .filter(|&spot| view.in_zone(stand, spot) && unsearched(spot))
                     .for_each(|spot| self.suspects.insert(spot));
             }
-            self.suspects
-                .iter()
-                .flat_map(|spot| table.sight(spot).iter())
-                .for_each(|seen| self.overlooked[seen.index()] += 1);
+            for spot in self.suspects.iter() {
+                table
+                    .sight(spot)
+                    .iter()
+                    .for_each(|seen| self.overlooked[seen.index()] += u32::from(self.shares[spot.index()]));
+            }
         }
         let mut count = 0;
         self.suspects.retain(|spot| {
+            let share = u32::from(self.shares[spot.index()]);
             let stays = !unseen.is_empty() && unsearched(spot);
             if !stays {
-                table.sight(spot).iter().for_each(|seen| self.overlooked[seen.index()] -= 1);
+                table.sight(spot).iter().for_each(|seen| self.overlooked[seen.index()] -= share);
             }
-            (count, changed) = (count + u16::from(stays), changed | !stays);
+            (count, changed) = (count + share * u32::from(stays), changed | !stays);
             stays
         });
         let armed = unseen & view.roster().armed.fit();
         // Hidden commanders and FOs are no threat, but are still worth finding.
         let expected = if unseen.is_empty() { 0.0 } else { (armed.len() as f32).max(0.01) };
-        self.density = w.lurking * expected / f32::from(count.max(1));
+        self.density = w.lurking * expected / count.max(SHARE) as f32;
         let typical = (armed & view.roster().squads.fit()).first().or(armed.first());
         self.lurker = typical.map_or([Shot { miss: 1.0, ..Shot::default() }; 2], |stand| *self.shots(stand));
         changed

@@ -40,8 +40,11 @@ impl<const W: usize> Standard<W> {
         for pc in view.dead() & view.roster().pcs.fit() & view.roster().sides[view.side()].fit() {
             let stuck = (view.platoon(pc) & view.roster().led.fit()).len() as f32;
             let gain = |by: StandId| match view.roster().fighting.has(by) {
-                false => self.w.leader * (0.2 + 0.3 * stuck),
-                true => 0.5 * (stuck - 1.0) * self.stakes.pressure.min(1.5) - self.stakes.worth(by) * self.w.leader,
+                false => self.w.succession * (0.5 + stuck),
+                true => {
+                    self.w.succession * (stuck - 1.0) * self.stakes.pressure.min(1.5)
+                        - self.stakes.worth(by) * self.w.leader
+                }
             };
             if let Some((by, gain)) = best_by(view.successors(pc), gain) {
                 self.shortlist.offer(Plan::Now(Choice::ReplacePc { pc, by }), gain, 1.0);

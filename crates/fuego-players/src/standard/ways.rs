@@ -92,9 +92,18 @@ impl<const W: usize> Standard<W> {
         let Some(smoke) = self.smoke_on(view, at, facing).filter(|_| at != point) else { return };
         if let Some(screened) = appraise(self, Leg { blinded: view.at(self.threats.known, at), ..leg }) {
             let lands = f32::from(7u8.saturating_sub(view.rules().indirect.smoke_on)) / 6.0;
-            let gain = self.w.smoke * lands * (screened.gain - open.gain.max(0.0)) - self.w.mission;
-            // The smoke risks nothing, but is only of use if the move is then made.
-            self.offer_plan(Plan::Screened(smoke, screened.way.journey), &screened.way.journey, gain, screened.keep);
+            let shooters = view.covering(view.shooters(), at);
+            let spoilt = self.w.blinding
+                * self.stakes.worth(gun)
+                * self.troop(view, shooters).punch[usize::from(table[at].shelter.cover)].min(1.0);
+            let gain = self.w.smoke * lands * (screened.gain - open.gain.max(0.0)) - spoilt - self.w.mission;
+            // The smoke risks nothing, but is only of use if the move is then the best thing to do.
+            let keep = if self.shortlist.rate(screened.gain, screened.keep) > self.shortlist.bar() {
+                1.0
+            } else {
+                screened.keep
+            };
+            self.offer_plan(Plan::Screened(smoke, screened.way.journey), &screened.way.journey, gain, keep);
         }
     }
 

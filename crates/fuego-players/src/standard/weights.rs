@@ -57,7 +57,9 @@ weights! {
         unpin,
         /// Rallying from suppression, as a share of the stand.
         recover,
-        /// The risk to the initiative that even a safe action is counted as having.
+        /// Each squad that a new PC would set moving again.
+succession,
+/// The risk to the initiative that even a safe action is counted as having.
         patience,
         /// The least gain that is worth a move.
         inertia,
@@ -99,7 +101,9 @@ weights! {
         defeat,
         /// A smoke screen, beside the move that it opens.
         smoke,
-        /// A fire mission kept for later.
+        /// The shots of one's own that a screen would spoil.
+blinding,
+/// A fire mission kept for later.
         mission,
 
         /// The fire of enemies that are still hidden.
@@ -117,7 +121,9 @@ weights! {
 
         /// Taking the initiative from the enemy.
         initiative,
-        /// Stopping an assault.
+        /// The same, for the worth of the objectives that nobody has reached yet.
+race,
+/// Stopping an assault.
         repel,
         /// Halting an enemy under one's guns.
         catch,
@@ -128,11 +134,19 @@ weights! {
 
         /// A minefield, beside the stand that pays for it.
         mines,
-        /// Deploying with a view of where the enemy will come.
+        /// Deploying for an ambush with a view of the killing ground.
         overwatch,
         /// Deploying with the rest of the platoon.
         together,
-        /// Laying a column away from where the ambushers could see it.
+        /// Deploying clear of each stand of another platoon.
+apart,
+/// Deploying in an objective, as a share of its worth in play.
+garrison,
+/// A defender or a machine gun deploying with a square foot of open ground in view.
+sentry,
+/// Deploying hidden.
+concealment,
+/// Laying a column away from where the ambushers could see it.
         evasion,
         /// The chance of laying a column through the ambusher's zone instead.
         through,

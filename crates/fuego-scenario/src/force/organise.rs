@@ -37,8 +37,9 @@ impl Chart<'_> {
         let members =
             |formation| (0..self.stands.len()).filter(move |&other| other != leader && self.is_in(other, formation));
         let is_subordinate = |other: usize| match self.stands[leader].profile.rank {
+            Rank::Platoon if self.formations[self.homes[leader]].is_platoon => self.stands[other].is_fighting(),
             Rank::Platoon => self.stands[other].profile.class == Class::Squad,
-            _ => (1..self.rank(leader)).contains(&self.rank(other)),
+            _ => (1..self.rank(leader)).contains(&self.rank(other)) && !self.stands[other].profile.commissar,
         };
         let is_rival = |other: usize| {
             self.rank(other) == self.rank(leader)
