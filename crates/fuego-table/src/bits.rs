@@ -38,10 +38,10 @@ impl<'a> Row<'a> {
         ones(self.0.iter().zip(other.0).map(|(a, b)| a & b))
     }
 
-    /// The spots in all three sets.
+    /// The spots in this set and in either of two others.
     #[inline]
-    pub fn and_both(self, second: Self, third: Self) -> impl Iterator<Item = SpotId> + 'a {
-        ones(self.0.iter().zip(second.0).zip(third.0).map(|((a, b), c)| a & b & c))
+    pub fn and_either(self, second: Self, third: Self) -> impl Iterator<Item = SpotId> + 'a {
+        ones(self.0.iter().zip(second.0).zip(third.0).map(|((a, b), c)| a & (b | c)))
     }
 
     #[inline]

@@ -13,7 +13,7 @@ impl Table {
     /// The path of a legal move. It is cheaper to work out than to store.
     ///
     /// The open ground that the line crosses is stood in for by the open spots beside it which have a
-    /// clear run to both ends.
+    /// clear run to one of its ends.
     pub fn path(&self, from: SpotId, to: SpotId) -> Path {
         let mut path = Path::new();
         path.push(from);
@@ -40,7 +40,7 @@ impl Table {
         // A very long move keeps one spot for each of as many stretches as a path has room for.
         let mut stretches = [(corridor, None); MAX_POINTS - 2];
         let scale = stretches.len() as f32 / (length * length);
-        for spot in self.moves(from).and_both(self.moves(to), self.open_ground()) {
+        for spot in self.open_ground().and_either(self.moves(from), self.moves(to)) {
             let offset = self[spot].at - start.at;
             let (along, aside) = (run.dot(offset) * scale, run.cross(offset).abs());
             if aside >= self.spacing * length || along <= 0.0 {

@@ -15,6 +15,16 @@ impl<const W: usize> Standard<W> {
         fighting.filter(|stand| movers.has(stand) || view.superiors(stand).meets(movers))
     }
 
+    /// Whether commanders are alone, or have a stand somewhere else that is shaken or cannot see a PC.
+    pub(super) fn is_wanted_elsewhere(&self, view: &View<W>, commanders: Stands<W>, at: SpotId) -> bool {
+        let (led, shaken) = (self.affected(view, commanders), view.pinned() | view.suppressed());
+        let away = led - view.at(led, at);
+        let adrift = |stand| {
+            view.pcs_of(stand).meets(commanders) && view.seeing(view.pcs_of(stand), view.spot(stand)).is_empty()
+        };
+        away == led || away.meets(shaken) || away.iter().any(adrift)
+    }
+
     /// The worth of commanders being where they can lead and rally `led`, if `movers` were at `to`.
     pub(super) fn cohesion(&self, view: &View<W>, led: Stands<W>, movers: Stands<W>, to: SpotId) -> f32 {
         let place = |stand: StandId| if movers.has(stand) { to } else { view.spot(stand) };

@@ -89,6 +89,13 @@ impl<const W: usize> Standard<W> {
                 .filter(|&stand| view.stand(stand).profile.arc)
                 .for_each(|stand| self.consider_pivot(view, stand));
             for movers in self.divisions(view, cluster, from) {
+                let commanders = !movers.meets(view.roster().fighting.fit() | view.roster().batteries.fit());
+                if commanders
+                    && !movers.meets(view.roster().combatants.fit())
+                    && !self.is_wanted_elsewhere(view, movers, from)
+                {
+                    continue;
+                }
                 let guided = |stand: StandId| view.guides(stand).meets(movers);
                 let roams = self.w.range > 0.0 && !slow(first) && (movers & view.roster().led.fit()).iter().all(guided);
                 if !roams && !view.in_command(movers, from) {
@@ -96,10 +103,10 @@ impl<const W: usize> Standard<W> {
                 }
                 let (troop, region) = (self.troop(view, movers), roams.then(|| self.region_around(view, from)));
                 let group = Group { movers, from, troop, departure: self.departure(view, movers, from, troop), region };
-                if troop.weight == 0.0 {
-                    self.list_visits(view, group);
-                } else {
+                if troop.weight > 0.0 {
                     self.list_posts(view, group);
+                } else if self.is_wanted_elsewhere(view, movers, from) {
+                    self.list_visits(view, group);
                 }
                 self.consider_assaults(view, &group);
             }
@@ -124,11 +131,13 @@ impl<const W: usize> Standard<W> {
         let squads = (cluster & roster.squads.fit()) - leaders;
         let crews = cluster - squads - leaders - roster.supporters.fit();
         let guards = || view.field.objectives.iter().any(|&feature| view.table.spots_of(feature).has(from));
+        // One squad goes off alone only to take an objective, or to look for the enemy.
+        let has_errands = !view.field.objectives.is_empty() || self.threats.density > 0.0 || squads.len() == 1;
         let parts = [
             Some(cluster),
             squads.first().filter(|_| squads.len() > 1 && guards()).map(|garrison| cluster.without(garrison)),
             (!crews.is_empty() && !squads.is_empty()).then_some(cluster - crews),
-            squads.first().map(Stands::one),
+            squads.first().filter(|_| has_errands).map(Stands::one),
             crews.first().map(Stands::one),
             (leaders - roster.fighting.fit()).first().map(Stands::one),
         ];

@@ -89,6 +89,8 @@ pub(crate) struct Standard<const W: usize> {
     settled: manoeuvre::Settled<W>,
     /// The stands for which this decision has found a move with some gain.
     tempted: Stands<W>,
+    /// The initiative and the count of actions just after the latest shot.
+    last_volley: Option<(u32, u32)>,
     ambush: ambush::Scheme,
 }
 
@@ -105,6 +107,7 @@ impl<const W: usize> Standard<W> {
             candidates: Vec::with_capacity(64),
             settled: manoeuvre::Settled::default(),
             tempted: Stands::NONE,
+            last_volley: None,
             ambush: ambush::Scheme::default(),
         }
     }
@@ -114,6 +117,7 @@ impl<const W: usize> Standard<W> {
         self.threats.forget();
         self.ground.forget();
         self.route.forget();
+        self.last_volley = None;
         self.settled = manoeuvre::Settled::default();
         self.ambush = ambush::Scheme::default();
     }
@@ -144,6 +148,16 @@ impl<const W: usize> Standard<W> {
         self.threats.refresh(view, &self.w);
     }
 
+    /// Whether the last action was a shot that kept the initiative, and a volley is very likely to.
+    /// The moves were weighed before it, and can wait until the shooting gets harder.
+    fn is_on_a_roll(&self, view: &View<W>) -> bool {
+        let is_sure_shot =
+            |best: &Rated<W>| matches!(best.plan, Plan::Now(Choice::Fire { .. })) && best.keep >= self.w.sure_shot;
+        self.last_volley == Some((view.initiatives(), view.actions()))
+            && self.shortlist.length == 1
+            && self.shortlist.plans.first().is_some_and(is_sure_shot)
+    }
+
     /// The best few plans, best first. It is empty if passing is best.
     pub fn consider(&mut self, view: &View<W>, length: usize) -> &[Rated<W>] {
         self.look(view);
@@ -156,7 +170,7 @@ impl<const W: usize> Standard<W> {
             self.consider_rallies(view);
             self.consider_new_pcs(view);
         }
-        if self.w.moves {
+        if self.w.moves && !self.is_on_a_roll(view) {
             self.consider_moves(view);
         }
         // Last, because they risk nothing and would hide any move that the same weapon's smoke could open.
@@ -194,7 +208,11 @@ impl<const W: usize> Standard<W> {
         }
         match rated.map(|rated| rated.plan) {
             None => Some(Choice::Pass),
-            Some(Plan::Now(choice)) => Some(choice),
+            Some(Plan::Now(choice)) => {
+                let shoots = matches!(choice, Choice::Fire { .. } | Choice::Barrage { .. });
+                self.last_volley = shoots.then_some((view.initiatives(), view.actions() + 1));
+                Some(choice)
+            }
             Some(Plan::Go(journey)) => self.set_out(view, journey),
             Some(Plan::Screened(smoke, journey)) => {
                 self.route.await_smoke(view, journey);

@@ -59,10 +59,7 @@ weights! {
         recover,
         /// Each squad that a new PC would set moving again.
 succession,
-/// The risk to the initiative that even a safe action is counted as having.
-        patience,
-        /// The least gain that is worth a move.
-        inertia,
+
 
         /// A position's chance to shoot.
         fire,
@@ -156,7 +153,13 @@ concealment,
         crossfires: bool,
         /// It attacks whatever the clock and the score say.
         headlong: bool,
-        /// The longest walk through dead ground that is planned at once, in inches.
+        /// The risk to the initiative that even a safe action is counted as having.
+patience: f32,
+/// The least gain that is worth a move. Self-play would lower it, for much fidgeting and little strength.
+inertia: f32,
+/// A volley this likely to keep the initiative follows the last without a look at the moves.
+sure_shot: f32,
+/// The longest walk through dead ground that is planned at once, in inches.
         range: f32,
         /// The spread of chance in deployment, so that no two games are alike.
         variety: f32,
