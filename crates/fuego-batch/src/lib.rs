@@ -1,16 +1,32 @@
-//! Plays games in parallel, counts them in integers, and turns the counts into rates with intervals.
+//! Plays games in parallel, counts them in integers, and turns the counts into rates, differences and verdicts.
 //!
 //! This crate is internal to Fuego and may change in any release.
 
+mod balance;
+mod check;
+mod compare;
+mod difference;
+mod figure;
 mod lineup;
+mod observed;
 mod play;
 mod rates;
 mod runner;
+mod series;
 pub mod stats;
+mod table_effect;
 mod tally;
 
+pub use balance::{Candidate, race};
+pub use check::{Case, Finding, check};
+pub use compare::compare;
+pub use difference::{Difference, Pair, Shift, Test, Tolerance, Tolerances};
+pub use figure::Figure;
 pub use lineup::Lineup;
+pub use observed::{Likelihood, Observed};
 pub use play::{BLOCK, Fault, Match, Record};
 pub use rates::{Band, Group, Rate, Verdict, win_rates};
 pub use runner::{Length, Observer, run};
+pub use series::{Measure, Metric, Series, Totals};
+pub use table_effect::{TableEffect, table_effects};
 pub use tally::{Kill, Results, Tally};

@@ -73,19 +73,19 @@ impl<'s, S> Recorder<'s, S> {
 }
 
 impl<'a> Match<'a> {
-    /// The number of the table that a game is played on.
+    /// The number of the layout that a game is played on.
     pub fn table_of(&self, game: u64) -> u64 {
         if self.tables_vary() { game / BLOCK } else { 0 }
     }
 
-    /// Whether games of one block share something that other games do not.
+    /// Whether each block has a layout of its own.
     pub fn tables_vary(&self) -> bool {
         self.contest.battle().is_some_and(|battle| battle.ground.varies())
     }
 
     /// The field that a game of a battle is played on.
     pub fn field(&self, game: u64) -> Option<Field<'a>> {
-        self.contest.battle().map(|battle: &'a Battle| Field::new(battle, battle.table(self.seed, self.table_of(game))))
+        self.contest.battle().map(|battle: &'a Battle| Field::new(battle, battle.table(self.seed, game / BLOCK)))
     }
 
     /// One game with all its events.

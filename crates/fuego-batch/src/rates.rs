@@ -118,7 +118,8 @@ pub fn win_rates(played: &Match, tally: &Tally, band: &Band) -> Vec<Rate> {
         let other = if results.finished() == 0 { score } else { score.complement() };
         [(parties[0], results, wins, score), (parties[1], reversed, losses, other)].map(
             |(party, results, wins, score)| {
-                let win_rate = if shared { wins.by_blocks(1, true) } else { wins.by_games() };
+                let win_rate =
+                    if played.contest.battle().is_some() { wins.by_blocks(1, shared) } else { wins.by_games() };
                 let target = band.target_of(party, played.contest);
                 Rate { group, party, results, win_rate, score, target, verdict: band.judge(target, &score, &results) }
             },

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use fuego_core::Field;
 use rayon::prelude::*;
 
 use crate::tally::Counter;
@@ -11,7 +10,7 @@ use crate::{BLOCK, Band, Fault, Match, Record, Tally, win_rates};
 /// The games between two hand-overs of records, which bounds the memory that they take.
 const WAVE: u64 = 4096 * BLOCK;
 /// The first checkpoint of a run that stops for precision.
-const FIRST_LOOK: u64 = 64 * BLOCK;
+pub(crate) const FIRST_LOOK: u64 = 64 * BLOCK;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Length {
@@ -34,8 +33,8 @@ pub trait Observer: Sync {
         false
     }
 
-    /// The next games, in order.
-    fn keep(&mut self, _records: &[Record]) -> Result<(), Self::Error> {
+    /// The next games, in order, of the match with this number.
+    fn keep(&mut self, _variant: usize, _records: &[Record]) -> Result<(), Self::Error> {
         Ok(())
     }
 }
@@ -45,22 +44,11 @@ impl Observer for () {
 }
 
 pub fn run<O: Observer>(played: &Match, length: Length, observer: &mut O) -> Result<Tally, O::Error> {
-    let fixed = if played.tables_vary() { None } else { played.field(0) };
     let mut tally = Tally::new(played.contest.roster());
     let mut goal = if let Length::Games(games) = length { games } else { FIRST_LOOK };
     observer.expect(goal);
     loop {
-        while tally.games < goal {
-            let (wave, records) = play_wave(
-                played,
-                fixed.as_ref(),
-                tally.games..goal.min(tally.games + WAVE),
-                observer.wants_records(),
-                &|games| observer.played(games),
-            )?;
-            tally.merge(&wave);
-            observer.keep(&records)?;
-        }
+        extend(played, 0, &mut tally, goal, observer)?;
         let Length::Precision(precision) = length else { return Ok(tally) };
         let rates = win_rates(played, &tally, &Band::default());
         let scored = rates.iter().filter(|rate| rate.is_headline() && rate.results.finished() > 0);
@@ -68,16 +56,45 @@ pub fn run<O: Observer>(played: &Match, length: Length, observer: &mut O) -> Res
         if widest <= precision {
             return Ok(tally);
         }
-        // The checkpoints are fixed in advance, a quarter apart, whatever the results.
-        goal += (goal / 4).next_multiple_of(BLOCK);
-        observer.expect(goal.max((tally.games as f64 * (widest / precision) * (widest / precision)) as u64));
+        observer.expect(forecast(goal, widest / precision));
+        goal = next_look(goal);
     }
+}
+
+/// The checkpoints are fixed in advance, a quarter apart, whatever the results.
+pub(crate) fn next_look(games: u64) -> u64 {
+    games + (games / 4).next_multiple_of(BLOCK)
+}
+
+/// The checkpoint at which an interval that is now too wide by some factor should be narrow enough.
+pub(crate) fn forecast(games: u64, too_wide: f64) -> u64 {
+    let needed = (games as f64 * too_wide * too_wide).min(1e15) as u64;
+    std::iter::successors(Some(next_look(games)), |&look| Some(next_look(look)))
+        .find(|&look| look >= needed)
+        .unwrap_or(needed)
+}
+
+/// Plays on from a whole number of blocks until a tally has this many games.
+pub(crate) fn extend<O: Observer>(
+    played: &Match,
+    variant: usize,
+    tally: &mut Tally,
+    goal: u64,
+    observer: &mut O,
+) -> Result<(), O::Error> {
+    while tally.games < goal {
+        let games = tally.games..goal.min(tally.games + WAVE);
+        let (wave, records) = play_wave(played, games, observer.wants_records(), &|games| observer.played(games))?;
+        tally.merge(&wave);
+        observer.keep(variant, &records)?;
+    }
+    Ok(())
 }
 
 /// Not generic, so that the engine is compiled once, in this crate.
 fn play_wave(
     played: &Match,
-    fixed: Option<&Field>,
+
     games: Range<u64>,
     keep: bool,
     on_played: &(dyn Fn(u64) + Sync),
@@ -89,8 +106,8 @@ fn play_wave(
             || (Counter::new(roster), Vec::new()),
             |(mut counter, mut records), block| {
                 let range = block * BLOCK..games.end.min((block + 1) * BLOCK);
-                let own = if fixed.is_none() { played.field(range.start) } else { None };
-                played.play(fixed.or(own.as_ref()), range.clone(), &mut counter, |counter, record| {
+
+                played.play(played.field(range.start).as_ref(), range.clone(), &mut counter, |counter, record| {
                     counter.count(&record);
                     records.extend(keep.then_some(record));
                 })?;

@@ -3,7 +3,9 @@
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The fewest blocks whose totals are trusted to give a variance.
-const ENOUGH_BLOCKS: u64 = 30;
+pub(crate) const ENOUGH_BLOCKS: u64 = 30;
+/// The chance that an interval misses the truth.
+pub const RISK: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -69,6 +71,16 @@ impl BlockSums {
         self.x as f64 / (per_game * self.n).max(1) as f64
     }
 
+    pub(crate) fn blocks(&self) -> u64 {
+        self.blocks
+    }
+
+    /// The squared distances of the block totals from what their games would give on average.
+    pub(crate) fn squares(&self) -> f64 {
+        let ratio = self.share(1);
+        self.xx as f64 - 2.0 * ratio * self.xn as f64 + ratio * ratio * self.nn as f64
+    }
+
     /// Wilson's interval, for games that are all independent.
     pub fn by_games(&self) -> Estimate {
         wilson(self.share(1), self.n)
@@ -80,8 +92,7 @@ impl BlockSums {
     /// interval is then used, and where a block shares a table it counts as a single trial.
     pub fn by_blocks(&self, per_game: u64, shared_tables: bool) -> Estimate {
         let (share, rarer) = (self.share(per_game), self.x.min(per_game * self.n - self.x));
-        let (blocks, ratio) = (self.blocks as f64, share * per_game as f64);
-        let squares = self.xx as f64 - 2.0 * ratio * self.xn as f64 + ratio * ratio * self.nn as f64;
+        let (blocks, squares) = (self.blocks as f64, self.squares());
         if self.blocks < ENOUGH_BLOCKS || rarer < 10 * per_game || squares < 1e-6 {
             return wilson(share, if shared_tables { self.blocks } else { self.n });
         }

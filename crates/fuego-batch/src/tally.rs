@@ -7,8 +7,8 @@ use fuego_core::event::Turnover;
 use fuego_core::{Action, Cause, Ending, Event, Outcome, Roster, Side, Sink};
 use fuego_table::{Sector, mix};
 
-use crate::Record;
 use crate::stats::BlockSums;
+use crate::{Record, Series};
 
 /// The results of some games, as seen by one party.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    fn of_block(results: Results) -> Self {
+    pub fn of_block(results: Results) -> Self {
         let sums = |count| BlockSums::of_block(count, results.finished());
         Self {
             results,
@@ -55,7 +55,7 @@ impl Cell {
         }
     }
 
-    fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         self.results.wins += other.results.wins;
         self.results.draws += other.results.draws;
         self.results.losses += other.results.losses;
@@ -92,6 +92,7 @@ pub struct Tally {
     /// A hash of every game's outcome.
     pub checksum: u64,
     pub(crate) cells: [Cell; CELLS],
+    pub series: Series,
     pub endings: BTreeMap<(Ending, Option<Side>), u64>,
     /// Games by their number of initiatives.
     pub lengths: BTreeMap<u32, u64>,
@@ -102,7 +103,7 @@ pub struct Tally {
     pub kills: BTreeMap<Kill, u64>,
     pub actions: [[u64; Action::COUNT]; 2],
     pub turnovers: [[u64; Turnover::COUNT]; 2],
-    /// For each stand, the actions that it took part in.
+    /// For each stand, the actions that it took part in, other than to look after itself.
     pub acts: Vec<u64>,
     /// For each stand, the games that it was in.
     pub fielded: Vec<u64>,
@@ -125,6 +126,7 @@ impl Tally {
         self.games += other.games;
         self.checksum = self.checksum.wrapping_add(other.checksum);
         self.cells.iter_mut().zip(&other.cells).for_each(|(cell, other)| cell.merge(other));
+        self.series.merge(&other.series);
         merge_counts(&mut self.endings, &other.endings);
         merge_counts(&mut self.lengths, &other.lengths);
         merge_counts(&mut self.margins, &other.margins);
@@ -134,6 +136,10 @@ impl Tally {
         add_counts(self.turnovers.as_flattened_mut(), other.turnovers.as_flattened());
         add_counts(&mut self.acts, &other.acts);
         add_counts(&mut self.fielded, &other.fielded);
+    }
+
+    pub fn finished(&self) -> u64 {
+        self.cells[ALL].results.finished()
     }
 
     pub fn ended(&self, ending: Ending) -> u64 {
@@ -150,14 +156,17 @@ pub(crate) struct Counter<'a> {
     roster: &'a Roster,
     pub tally: Tally,
     block: [Results; CELLS],
+    /// The action under way is one that `acts` counts.
+    is_telling: bool,
 }
 
 impl<'a> Counter<'a> {
     pub fn new(roster: &'a Roster) -> Self {
-        Self { roster, tally: Tally::new(roster), block: Default::default() }
+        Self { roster, tally: Tally::new(roster), block: Default::default(), is_telling: false }
     }
 
-    pub fn count(&mut self, &Record { game, ref outcome, ambush, .. }: &Record) {
+    pub fn count(&mut self, record: &Record) {
+        let &Record { game, ref outcome, ambush, .. } = record;
         let Outcome { winner, ending, initiatives, actions, points, losses } = *outcome;
         let tally = &mut self.tally;
         let parts = [
@@ -169,7 +178,9 @@ impl<'a> Counter<'a> {
             u64::from(points[0].cast_unsigned()) << 32 | u64::from(points[1].cast_unsigned()),
         ];
         tally.games += 1;
-        tally.checksum = tally.checksum.wrapping_add(parts.into_iter().fold(mix(game), |hash, part| mix(hash ^ part)));
+        let checksum = parts.into_iter().fold(mix(game), |hash, part| mix(hash ^ part));
+        tally.checksum = tally.checksum.wrapping_add(checksum);
+        tally.series.count(record, checksum);
         *tally.endings.entry((ending, winner)).or_default() += 1;
         *tally.lengths.entry(initiatives).or_default() += 1;
         *tally.margins.entry(points[0] - points[1]).or_default() += 1;
@@ -196,8 +207,11 @@ impl Sink for Counter<'_> {
     fn record(&mut self, event: Event) {
         let tally = &mut self.tally;
         match event {
-            Event::Action { side, action } => tally.actions[side][action as usize] += 1,
-            Event::Acts { stand } => tally.acts[stand.index()] += 1,
+            Event::Action { side, action } => {
+                tally.actions[side][action as usize] += 1;
+                self.is_telling = !matches!(action, Action::HugGround | Action::StandUp | Action::Rally);
+            }
+            Event::Acts { stand } => tally.acts[stand.index()] += u64::from(self.is_telling),
             Event::Deployed { stand, .. } => tally.fielded[stand.index()] += 1,
             Event::Turnover { side, why } => tally.turnovers[side][why as usize] += 1,
             Event::Killed { stand, by, cause, .. } => {

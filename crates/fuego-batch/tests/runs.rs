@@ -13,7 +13,7 @@ impl Observer for Keeper {
         true
     }
 
-    fn keep(&mut self, records: &[Record]) -> Result<(), Fault> {
+    fn keep(&mut self, _: usize, records: &[Record]) -> Result<(), Fault> {
         self.0.extend_from_slice(records);
         Ok(())
     }

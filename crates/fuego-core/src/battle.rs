@@ -162,7 +162,8 @@ impl Battle {
         matches!(self.opening, Opening::Ambush { .. })
     }
 
-    /// The table that has this number in a run with this seed.
+    /// The table that has this number in a run with this seed. Where the layout is always the same, all
+    /// but the first scatter their spots, so that no result hangs on one chance line of sight.
     pub fn table(&self, seed: u64, number: u64) -> Table {
         let Ground { drawn, generator, seed: fixed } = &self.ground;
         let layout = match generator {
@@ -173,7 +174,8 @@ impl Battle {
                 generator.generate(drawn, &self.rules.generator, &self.rules.terrain, &mut dice)
             }
         };
-        Table::compile(layout, &self.rules.terrain, &self.rules.table)
+        let scatter = (!self.ground.varies() && number > 0).then(|| Stream::new(seed, number, Purpose::Table));
+        Table::compile(layout, &self.rules.terrain, &self.rules.table, scatter)
     }
 
     /// HF3, PC2: a side's rolls for the whole game, when it faces these stands.

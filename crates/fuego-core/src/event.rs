@@ -57,6 +57,7 @@ named! {
         Mines = "mines",
         HandOfFate = "hand-of-fate",
         Commissar = "commissar",
+        Morale = "morale",
     }
 }
 
@@ -195,6 +196,13 @@ pub enum Event {
         roll: RallyRoll,
         die: u8,
         rallied: bool,
+    },
+    /// The platoon of this stand tests its morale.
+    MoraleTest {
+        stand: StandId,
+        roll: RallyRoll,
+        die: u8,
+        passed: bool,
     },
     /// One for each stand in the close combat that follows.
     Fights {

@@ -1,5 +1,6 @@
-//! The developers' workbench for the players. It is internal to Fuego and is not installed with it.
+//! The developers' workbench for the players and the statistics. It is internal to Fuego and is not installed with it.
 
+mod calibrate;
 mod ladder;
 mod tune;
 
@@ -17,7 +18,8 @@ fn main() -> Outcome<()> {
     match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["tune", file] => tune::run(&read(file)?, Path::new(file)),
         ["ladder", file, sections @ ..] => ladder::run(&read(file)?, Path::new(file), sections),
-        _ => Err("usage: fuego-lab tune FILE | fuego-lab ladder FILE [SECTION...]".into()),
+        ["calibrate", file] => read::<calibrate::Calibration>(file)?.run(Path::new(file)),
+        _ => Err("usage: fuego-lab tune FILE | fuego-lab calibrate FILE | fuego-lab ladder FILE [SECTION...]".into()),
     }
 }
 

@@ -40,8 +40,8 @@ impl<const W: usize> Player<W> {
         self.dice = dice;
         match &mut self.brain {
             Brain::Random => {}
-            Brain::Weighing(standard) => standard.forget(),
-            Brain::Searching(search) => search.forget(),
+            Brain::Weighing(standard) => standard.begin(&mut self.dice),
+            Brain::Searching(search) => search.begin(&mut self.dice),
         }
     }
 

@@ -31,6 +31,18 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
+    pub fn new(path: PathBuf) -> Result<Self, WriteError> {
+        // Unlike the default for a temporary file, this is as readable as any other that the user makes.
+        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let file = tempfile::Builder::new().prefix(".unfinished-").make_in(folder, create).map_err(failure(&path))?;
+        Ok(Self { file, path })
+    }
+
+    pub fn name(self) -> Result<(), WriteError> {
+        self.file.persist(&self.path).map(drop).map_err(|error| failure(&self.path)(error.error))
+    }
+
     pub fn failure(&self, cause: io::Error) -> WriteError {
         failure(&self.path)(cause)
     }
@@ -54,12 +66,7 @@ impl Folder {
     }
 
     pub(crate) fn draft(&self, name: &str) -> Result<Draft, WriteError> {
-        let path = self.path.join(name);
-        // Unlike the default for a temporary file, this is as readable as any other that the user makes.
-        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-        let file =
-            tempfile::Builder::new().prefix(".unfinished-").make_in(&self.path, create).map_err(failure(&path))?;
-        Ok(Draft { file, path })
+        Draft::new(self.path.join(name))
     }
 
     /// Writes a run whose manifest has its `inputs` hash. Says where any earlier results were moved to.
@@ -84,9 +91,7 @@ impl Folder {
         draft.with(|mut file| file.write_all(format!("{manifest:#}\n").as_bytes()))?;
         drafts.push(draft);
         let moved = self.move_aside(&manifest)?;
-        for Draft { file, path } in drafts {
-            file.persist(&path).map_err(|error| failure(&path)(error.error))?;
-        }
+        drafts.into_iter().try_for_each(Draft::name)?;
         Ok(moved)
     }
 

@@ -12,9 +12,11 @@ use crate::{Folder, Sheet, WriteError, tables};
 pub struct GamesFile {
     draft: Draft,
     writer: Writer,
+    /// The columns of every variant, with no rows.
+    blank: Sheet,
 }
 
-fn sheet(played: &Match, records: &[Record]) -> Sheet {
+fn sheet(played: &Match, variant: &str, records: &[Record]) -> Sheet {
     let roster = played.contest.roster();
     let names = &roster.names;
     let players = tables::players(played);
@@ -48,18 +50,22 @@ fn sheet(played: &Match, records: &[Record]) -> Sheet {
             record.options[index].map(|pick| &option.alternatives[usize::from(pick)].name)
         });
     }
-    sheet.text("players", |_| &players).done()
+    sheet.text("players", |_| &players).text("variant", |_| variant).done()
 }
 
 impl GamesFile {
-    pub fn create(folder: &Folder, played: &Match) -> Result<Self, WriteError> {
+    pub fn create(folder: &Folder, variants: &[Match]) -> Result<Self, WriteError> {
+        let mut blank = Builder::<()>::new("games", &[]).done();
+        variants.iter().for_each(|played| blank.append(sheet(played, "", &[])));
         let draft = folder.draft("games.parquet")?;
-        let writer = draft.with(|file| Writer::new(file, &sheet(played, &[])))?;
-        Ok(Self { draft, writer })
+        let writer = draft.with(|file| Writer::new(file, &blank))?;
+        Ok(Self { draft, writer, blank })
     }
 
-    pub fn write(&mut self, played: &Match, records: &[Record]) -> Result<(), WriteError> {
-        self.writer.write(&sheet(played, records)).map_err(|error| self.draft.failure(error))
+    pub fn write(&mut self, played: &Match, variant: &str, records: &[Record]) -> Result<(), WriteError> {
+        let mut rows = self.blank.clone();
+        rows.append(sheet(played, variant, records));
+        self.writer.write(&rows).map_err(|error| self.draft.failure(error))
     }
 
     pub(crate) fn finish(self) -> Result<Draft, WriteError> {

@@ -2,6 +2,9 @@
 //!
 //! This crate is internal to Fuego and may change in any release.
 
+mod baseline;
+mod breakdown;
+mod differences;
 mod folder;
 mod games;
 mod parquet;
@@ -12,10 +15,11 @@ mod summary;
 mod tables;
 pub mod text;
 
+pub use baseline::{Baseline, Recorded};
 pub use folder::{Folder, WriteError};
 pub use games::GamesFile;
-pub use sheet::Sheet;
-pub use tables::{Run, party_name, players, tables};
+pub use sheet::{Builder, Sheet};
+pub use tables::{Run, party_name, players};
 
 /// The version of the result files and of JSON output.
 pub const FORMAT: u32 = 1;

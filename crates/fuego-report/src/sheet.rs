@@ -6,7 +6,17 @@ use serde_json::{Map, Value, json};
 pub(crate) enum Values {
     Text(Vec<Option<String>>),
     Whole(Vec<Option<i64>>),
-    Fraction(Vec<f64>),
+    Fraction(Vec<Option<f64>>),
+}
+
+impl Values {
+    fn resize(&mut self, height: usize) {
+        match self {
+            Self::Text(values) => values.resize(height, None),
+            Self::Whole(values) => values.resize(height, None),
+            Self::Fraction(values) => values.resize(height, None),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -17,7 +27,7 @@ pub struct Sheet {
 }
 
 /// Builds a sheet one column at a time, each from the same rows.
-pub(crate) struct Builder<'r, R> {
+pub struct Builder<'r, R> {
     rows: &'r [R],
     sheet: Sheet,
 }
@@ -51,6 +61,10 @@ impl<'r, R> Builder<'r, R> {
     }
 
     pub fn fraction(self, name: &str, value: impl Fn(&R) -> f64) -> Self {
+        self.optional_fraction(name, |row| Some(value(row)))
+    }
+
+    pub fn optional_fraction(self, name: &str, value: impl Fn(&R) -> Option<f64>) -> Self {
         let values = self.rows.iter().map(value).collect();
         self.column(name, Values::Fraction(values))
     }
@@ -61,17 +75,35 @@ impl<'r, R> Builder<'r, R> {
 }
 
 impl Sheet {
-    /// Adds the rows of a sheet with the same columns.
-    pub(crate) fn append(&mut self, other: Self) {
-        self.height += other.height;
-        for ((_, values), (_, more)) in self.columns.iter_mut().zip(other.columns) {
-            match (values, more) {
+    /// Adds a column with the same text or number in every row.
+    pub fn tag(&mut self, name: &str, value: &Value) {
+        let values = match (value.as_i64(), value.as_f64()) {
+            (Some(whole), _) => Values::Whole(vec![Some(whole); self.height]),
+            (None, Some(fraction)) => Values::Fraction(vec![Some(fraction); self.height]),
+            (None, None) => Values::Text(vec![value.as_str().map(str::to_owned); self.height]),
+        };
+        self.columns.push((name.to_owned(), values));
+    }
+
+    /// Adds the rows of another sheet. A column that only one of the two has is null in the other's rows.
+    pub fn append(&mut self, other: Self) {
+        for (name, more) in other.columns {
+            let index = self.columns.iter().position(|(each, _)| *each == name).unwrap_or(self.columns.len());
+            if index == self.columns.len() {
+                let mut nulls = more.clone();
+                nulls.resize(0);
+                nulls.resize(self.height);
+                self.columns.push((name, nulls));
+            }
+            match (&mut self.columns[index].1, more) {
                 (Values::Text(values), Values::Text(more)) => values.extend(more),
                 (Values::Whole(values), Values::Whole(more)) => values.extend(more),
                 (Values::Fraction(values), Values::Fraction(more)) => values.extend(more),
-                _ => unreachable!("sheets of one name are built by the same code"),
+                _ => unreachable!("columns of one name are built by the same code"),
             }
         }
+        self.height += other.height;
+        self.columns.iter_mut().for_each(|(_, values)| values.resize(self.height));
     }
 
     /// A list with an object for each row.

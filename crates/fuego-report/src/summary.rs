@@ -37,15 +37,20 @@ fn shares<'a>(counts: impl IntoIterator<Item = (&'a str, u64)>) -> String {
 }
 
 impl Run<'_> {
-    pub(crate) fn name(&self, party: Party) -> &str {
+    pub fn name(&self, party: Party) -> &str {
         party_name(self.played.contest.roster(), party)
     }
 
     /// The rows that a verdict rests on: the armies, and the roles too where they are diced.
-    pub(crate) fn headlines(&self) -> impl Iterator<Item = &Rate> {
+    pub fn headlines(&self) -> impl Iterator<Item = &Rate> {
         let diced =
             self.played.contest.battle().is_some_and(|battle| battle.opening == Opening::Ambush { ambusher: None });
         self.rates.iter().filter(move |rate| rate.group == Group::All || diced && rate.group == Group::Role)
+    }
+
+    /// The row of all the games for a side or a role.
+    pub fn rate_of(&self, party: Party) -> Option<&Rate> {
+        self.rates.iter().find(|rate| rate.is_headline() && rate.party == party)
     }
 
     pub fn rate_table(&self) -> String {
@@ -106,6 +111,7 @@ impl Run<'_> {
             };
             lines.push(format!("Hand of Fate rolls spent: {}.", Side::BOTH.map(spent).join(", ")));
         }
+        lines.extend(self.table_effects());
         lines
     }
 

@@ -1,6 +1,6 @@
 //! The result tables of a run.
 
-use fuego_batch::{Group, Match, Rate, Tally};
+use fuego_batch::{Group, Match, Rate, Tally, table_effects};
 use fuego_core::battle::Party;
 use fuego_core::event::Turnover;
 use fuego_core::{Action, Contest, Roster, Side};
@@ -37,21 +37,13 @@ pub(crate) fn type_name(contest: &Contest, kind: usize) -> &str {
     contest.rules().stand.get_index(kind).map_or("", |(key, _)| key)
 }
 
-/// Every table, each with the rows of all the runs.
-pub fn tables(runs: &[Run]) -> Vec<Sheet> {
-    let appended = |mut all: Vec<Sheet>, more: Vec<Sheet>| {
-        all.iter_mut().zip(more).for_each(|(sheet, more)| sheet.append(more));
-        all
-    };
-    runs.iter().map(Run::sheets).reduce(appended).unwrap_or_default()
-}
-
 impl Run<'_> {
     pub fn players(&self) -> String {
         players(&self.played)
     }
 
-    fn sheet<'r, R>(&self, name: &'static str, rows: &'r [R]) -> Builder<'r, R> {
+    /// Starts a table with the columns that say which run it is of.
+    pub fn sheet<'r, R>(&self, name: &'static str, rows: &'r [R]) -> Builder<'r, R> {
         let players = self.players();
         Builder::new(name, rows)
             .text("scenario", |_| self.scenario)
@@ -59,7 +51,7 @@ impl Run<'_> {
             .text("players", |_| &players)
     }
 
-    fn win_rates(&self) -> Sheet {
+    pub fn win_rates(&self) -> Sheet {
         let roster = self.played.contest.roster();
         let group = |rate: &Rate| match rate.group {
             Group::All => ("all", "all".to_owned()),
@@ -97,7 +89,8 @@ impl Run<'_> {
             .done()
     }
 
-    fn sheets(&self) -> Vec<Sheet> {
+    /// The tables that every run has.
+    pub fn sheets(&self) -> Vec<Sheet> {
         let (tally, contest) = (&self.tally, self.played.contest);
         let names = &contest.roster().names;
         vec![
@@ -126,6 +119,13 @@ impl Run<'_> {
                 .optional_text("killer", |(kill, _)| kill.killer.map(|kind| type_name(contest, kind)))
                 .text("cause", |(kill, _)| kill.cause.name())
                 .whole("count", |row| *row.1)
+                .done(),
+            self.sheet("table_effect", &table_effects(&self.played, tally))
+                .text("side", |effect| self.name(effect.party))
+                .fraction("share", |effect| effect.share.value)
+                .fraction("share_low", |effect| effect.share.low)
+                .fraction("share_high", |effect| effect.share.high)
+                .fraction("spread", |effect| effect.spread)
                 .done(),
             self.by_side(
                 "activity",

@@ -30,6 +30,29 @@ pub fn estimate(estimate: &Estimate) -> String {
     format!("{} ({})", percent(estimate.value, places(estimate)), interval(estimate))
 }
 
+/// A difference, such as `-6.1 (-7.5 to -4.7)`, times a scale and to the digits that its interval supports.
+pub fn change(estimate: &Estimate, scale: f64) -> String {
+    let places = [2.0, 0.2].into_iter().filter(|&limit| scale * estimate.margin() < limit).count();
+    // Adding zero turns a rounded -0 into 0.
+    let unit = 10f64.powi(places as i32);
+    let [value, low, high] =
+        [estimate.value, estimate.low, estimate.high].map(|each| (each * scale * unit).round() / unit + 0.0);
+    format!("{value:+.places$} ({low:+.places$} to {high:+.places$})")
+}
+
+/// A difference in a rate, such as `-6.1 points (-7.5 to -4.7)`.
+pub fn points(estimate: &Estimate) -> String {
+    change(estimate, 100.0).replacen(" (", " points (", 1)
+}
+
+/// Such as `a, b and c`.
+pub fn list(items: impl IntoIterator<Item = String>) -> String {
+    match &Vec::from_iter(items)[..] {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        few => few.concat(),
+    }
+}
+
 /// A table with no borders. A heading that starts with `>` is of a column set to the right.
 pub fn table<R: IntoIterator<Item = String>>(headings: &[&str], rows: impl IntoIterator<Item = R>) -> String {
     let mut table = Table::new();

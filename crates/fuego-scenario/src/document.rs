@@ -218,9 +218,10 @@ pub(crate) struct Assignment {
 }
 
 impl Assignment {
-    pub fn parse(text: &str) -> Result<Self, Problem> {
-        let origin = Source::argument(&format!("--set {text}")).whole();
-        let malformed = || origin.problem("expected KEY=VALUE").help("for example --set side.red.morale=green");
+    pub fn parse(option: &str, text: &str) -> Result<Self, Problem> {
+        let origin = Source::argument(&format!("{option} {text}")).whole();
+        let malformed =
+            || origin.problem("expected KEY=VALUE").help(format!("for example {option} side.red.morale=green"));
         let (key, value) = text.split_once('=').ok_or_else(malformed)?;
         let steps: Path = key.split('.').map(|step| step.trim().to_owned()).collect();
         if steps.iter().any(String::is_empty) || steps.len() > MAX_NESTING {

@@ -102,7 +102,21 @@ pub(crate) struct SideFile {
     pub casualty_limit: Option<CasualtyLimitFile>,
     pub hand_of_fate: Option<u8>,
     #[serde(default)]
+    pub adjust: AdjustFile,
+    #[serde(default)]
     pub unit: IndexMap<String, UnitFile>,
+}
+
+/// Small edits to a force, made after its list and tags are read.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct AdjustFile {
+    /// For each stand type, how many more or fewer.
+    pub stands: IndexMap<String, i16>,
+    /// Steps better or worse.
+    pub morale: i8,
+    pub command: i8,
+    pub traits: IndexMap<Trait, bool>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]

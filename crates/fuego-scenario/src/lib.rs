@@ -3,19 +3,24 @@
 //! This crate is internal to Fuego and may change in any release.
 
 mod catalogue;
+mod changes;
 mod compile;
 mod document;
 mod file;
 mod force;
+mod levers;
 pub mod library;
 mod notation;
 mod problem;
 mod ruleset;
 mod scenario;
+pub mod suite;
 mod unsupported;
 
 pub use catalogue::Setting;
+pub use changes::{Change, Changes, Grid, Tweak};
+pub use levers::{Edit, Lever};
 pub use notation::{Throw, parse_volley};
 pub use problem::Problem;
 pub use ruleset::Ruleset;
-pub use scenario::{Changes, FORMAT, Scenario};
+pub use scenario::{FORMAT, Scenario};

@@ -1,4 +1,4 @@
-//! The scenarios and rulesets that are built into the program.
+//! The scenarios, rulesets and house rules that are built into the program.
 
 macro_rules! shelf {
     ($folder:literal: $($name:literal),*) => {
@@ -13,6 +13,10 @@ pub const SCENARIOS: Shelf =
     shelf!("scenarios": "duel", "african-ambush", "african-ambush-commandos", "mirror", "anarchist-matchup", "village");
 
 pub const RULESETS: Shelf = shelf!("rulesets": "crossfire", "fuego-cruzado", "fogo-cruzado");
+
+pub const HOUSE_RULES: Shelf = shelf!("house-rules":
+    "auto-pin", "gentle-cooperation", "stone-buildings", "new-types", "stacking-cover", "one-winner-pinned",
+    "all-winners-pinned", "triple-mines", "easy-recon", "platoon-morale", "steady-in-buildings");
 
 pub fn find(shelf: Shelf, name: &str) -> Option<&'static str> {
     shelf.iter().find(|(each, _)| *each == name).map(|&(_, text)| text)

@@ -124,6 +124,11 @@ impl Problem {
         }
     }
 
+    /// The same problem, met while following what is written at another place.
+    pub(crate) fn within(self, origin: &Origin) -> Self {
+        Self { message: self.to_string(), origin: Some(origin.clone()), ..self }
+    }
+
     /// The message and its help on one line.
     pub fn summary(&self) -> String {
         self.help.as_ref().map_or_else(|| self.to_string(), |help| format!("{self}; {help}"))

@@ -6,9 +6,10 @@ use fuego_core::Rules;
 use fuego_table::Form;
 use toml::{Table, Value};
 
+use crate::changes::rule_source;
 use crate::document::{Assignment, Document, leaves};
 use crate::problem::{Origin, Source};
-use crate::{Changes, Problem, Setting, catalogue, library, scenario, unsupported};
+use crate::{Change, Changes, Problem, Setting, catalogue, library, scenario, unsupported};
 
 /// The tables whose entries are types, which may be `like` one another.
 const TYPE_TABLES: [&str; 3] = ["terrain", "stand", "weapon"];
@@ -80,13 +81,16 @@ impl Layers {
         self.document.layer(house_rules);
     }
 
-    /// Adds the `--rules` files and then each `--set rules.KEY`, and checks the whole.
+    /// Adds each rule file and each `rules.KEY`, and checks the whole.
     pub fn finish(mut self, changes: &Changes) -> Result<Ruleset, Problem> {
-        for file in &changes.rule_files {
-            self.document.layer(parse_rule_file(&Source::read(file)?)?.0);
-        }
-        for text in &changes.settings {
-            let Assignment { steps, value, origin } = Assignment::parse(text)?;
+        for change in &changes.0 {
+            let Assignment { steps, value, origin } = match change {
+                Change::Set(option, text) => Assignment::parse(option, text)?,
+                Change::Rules(file) => {
+                    self.document.layer(parse_rule_file(&rule_source(file)?)?.0);
+                    continue;
+                }
+            };
             match &steps.iter().map(String::as_str).collect::<Vec<_>>()[..] {
                 ["rules"] => return Err(origin.problem("name one rule, as in rules.fire.hit_on=6")),
                 ["rules", key @ ..] => self.set(key, value, &origin)?,
@@ -214,8 +218,8 @@ fn check_agreement(rules: &Rules, document: &Document) -> Result<(), Problem> {
 impl Ruleset {
     /// Loads a built-in ruleset or a rule file, with changes over it.
     pub fn load(name: &str, changes: &Changes) -> Result<Self, Problem> {
-        for text in &changes.settings {
-            let Assignment { steps, origin, .. } = Assignment::parse(text)?;
+        for assignment in changes.assignments() {
+            let Assignment { steps, origin, .. } = assignment?;
             if steps[0] != "rules" {
                 return Err(origin.problem("with no scenario, only keys that start with `rules.` can be set"));
             }

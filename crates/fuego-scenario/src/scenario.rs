@@ -1,31 +1,19 @@
 //! Loads a scenario, with the changes from the command line laid over it.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use fuego_core::Contest;
 use toml::{Table, Value};
 
-use crate::document::{Assignment, Document};
+use crate::document::{Assignment, Document, leaves};
 use crate::file::ScenarioFile;
 use crate::problem::Source;
 use crate::ruleset::Layers;
-use crate::{Problem, Ruleset, compile, library, unsupported};
+use crate::{Changes, Problem, Ruleset, compile, library, unsupported};
 
 /// The version of the scenario and rule file formats. A file that names none is version 1.
 pub const FORMAT: i64 = 1;
-
-/// `--rules` and `--set`, which are layered in that order.
-#[derive(Clone, Debug, Default)]
-pub struct Changes {
-    pub rule_files: Vec<PathBuf>,
-    pub settings: Vec<String>,
-}
-
-impl Changes {
-    pub fn set<S: ToString>(settings: impl IntoIterator<Item = S>) -> Self {
-        Self { rule_files: Vec::new(), settings: settings.into_iter().map(|setting| setting.to_string()).collect() }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -95,12 +83,33 @@ impl Scenario {
         Self::from_source(id, &Source::new(id, text), Path::new(""), changes)
     }
 
+    /// A hash of all that decides its games, which is the same for a key left out and one set to its default.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = std::hash::DefaultHasher::new();
+        std::hash::Hash::hash(&format!("{:?}", self.contest), &mut hasher);
+        std::hash::Hasher::finish(&hasher)
+    }
+
+    fn keys(&self) -> BTreeMap<String, &Value> {
+        let rules = leaves(&self.ruleset.resolved)
+            .into_iter()
+            .map(|(steps, value)| (format!("rules.{}", steps.join(".")), value));
+        leaves(&self.resolved).into_iter().map(|(steps, value)| (steps.join("."), value)).chain(rules).collect()
+    }
+
+    /// Each key whose value differs from that in another scenario, with the other's value and then its own.
+    pub fn edits_from(&self, base: &Self) -> BTreeMap<String, [Option<Value>; 2]> {
+        let both = [base.keys(), self.keys()];
+        let values = |key: &String| (key.clone(), both.each_ref().map(|keys| keys.get(key).copied().cloned()));
+        both.iter().flat_map(BTreeMap::keys).map(values).filter(|(_, [old, new])| old != new).collect()
+    }
+
     fn from_source(id: &str, source: &Source, folder: &Path, changes: &Changes) -> Result<Self, Problem> {
         let mut document = Document::parse(source)?;
         take_format(&mut document)?;
         let own_rules = document.take("rules")?;
-        for text in &changes.settings {
-            apply(&mut document, Assignment::parse(text)?)?;
+        for assignment in changes.assignments() {
+            apply(&mut document, assignment?)?;
         }
         unsupported::check_keys(&document)?;
         let file: ScenarioFile = document.read()?;

@@ -164,10 +164,8 @@ fn rules_are_layered_from_the_ruleset_to_the_command_line() {
         "{}\n[rules]\ncooperation.anarchist = 4\nrecon.on = 5\nfire.hit_on = 4",
         library::find(library::SCENARIOS, "anarchist-matchup").unwrap()
     );
-    let changes = Changes {
-        rule_files: vec![house_rules.into()],
-        ..Changes::set(["rules.fire.hit_on=6", "rules.stand.rifle.hugs_ground=false"])
-    };
+    let changes = Changes(vec![fuego_scenario::Change::Rules(house_rules.into())])
+        .then(&Changes::set(["rules.fire.hit_on=6", "rules.stand.rifle.hugs_ground=false"]));
     let scenario = Scenario::from_text("test", &own, &changes).unwrap();
     let rules = scenario.contest.rules();
     assert_eq!(

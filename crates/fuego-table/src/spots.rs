@@ -2,7 +2,7 @@
 //! feature, and over the open ground.
 
 use crate::bits::Relation;
-use crate::{Feature, FeatureId, Layout, Point, Protection, Rect, Shape, TableRules, Terrain, Terrains};
+use crate::{Feature, FeatureId, Layout, Point, Protection, Rect, Shape, Stream, TableRules, Terrain, Terrains};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SpotId(u16);
@@ -47,10 +47,11 @@ struct Surveyor<'a> {
     /// Smallest first, which is the order from top to bottom where they are layered.
     areas: Vec<(FeatureId, Rect)>,
     water: Vec<Rect>,
+    scatter: Option<Stream>,
     spots: Vec<Spot>,
 }
 
-pub(crate) fn lay(layout: &Layout, terrains: &Terrains, rules: &TableRules) -> Spots {
+pub(crate) fn lay(layout: &Layout, terrains: &Terrains, rules: &TableRules, scatter: Option<Stream>) -> Spots {
     let numbered = || layout.features.iter().enumerate().map(|(index, feature)| (FeatureId::new(index), feature));
     let mut areas: Vec<_> = numbered().filter_map(|(id, feature)| Some((id, *feature.area()?))).collect();
     let order =
@@ -62,7 +63,7 @@ pub(crate) fn lay(layout: &Layout, terrains: &Terrains, rules: &TableRules) -> S
         .filter(|feature| terrains[feature.terrain].impassable)
         .flat_map(|feature| feature.strips(terrains[feature.terrain].width))
         .collect();
-    let mut surveyor = Surveyor { layout, terrains, rules, areas, water, spots: Vec::with_capacity(320) };
+    let mut surveyor = Surveyor { layout, terrains, rules, areas, water, scatter, spots: Vec::with_capacity(320) };
     for (id, feature) in numbered() {
         match &feature.shape {
             Shape::Area(rect) => surveyor.fill(id, rect, &terrains[feature.terrain]),
@@ -71,6 +72,11 @@ pub(crate) fn lay(layout: &Layout, terrains: &Terrains, rules: &TableRules) -> S
     }
     surveyor.open_ground();
     surveyor.describe()
+}
+
+/// The place of one of a row of spots, from -1 to 1.
+fn offset(step: usize, of: usize, shift: f32) -> f32 {
+    2.0 * (step as f32 + 0.5 + shift) / of as f32 - 1.0
 }
 
 impl Surveyor<'_> {
@@ -86,6 +92,11 @@ impl Surveyor<'_> {
         self.on_table(at) && !self.water.iter().any(|strip| strip.contains(at))
     }
 
+    /// How far a grid of spots lies off centre, as a share of one of its squares.
+    fn shift(&mut self) -> f32 {
+        self.scatter.as_mut().map_or(0.0, |dice| dice.between(-0.35, 0.35))
+    }
+
     fn push(&mut self, at: Point, feature: Option<FeatureId>) {
         self.spots.push(Spot { at, feature, ..Spot::default() });
     }
@@ -96,11 +107,13 @@ impl Surveyor<'_> {
         }
         let across = |half: f32| (2.0 * half / self.rules.spacing).round().max(1.0) as usize;
         let (columns, rows) = (across(rect.half.x), across(rect.half.y));
-        let offset = |step: usize, of: usize, half: f32| half * ((2 * step + 1) as f32 / of as f32 - 1.0);
+        let shift = Point::new(self.shift(), self.shift());
         let before = self.spots.len();
         for cell in 0..columns * rows {
-            let local =
-                Point::new(offset(cell % columns, columns, rect.half.x), offset(cell / columns, rows, rect.half.y));
+            let local = Point::new(
+                rect.half.x * offset(cell % columns, columns, shift.x),
+                rect.half.y * offset(cell / columns, rows, shift.y),
+            );
             let at = rect.world(local);
             if self.dry(at) && self.uppermost(at) == Some(id) {
                 self.push(at, Some(id));
@@ -124,8 +137,9 @@ impl Surveyor<'_> {
             } else if !terrain.impassable && (terrain.obstacle || terrain.cover || terrain.blocks_sight) {
                 let pairs = (2.0 * strip.half.x / self.rules.spacing + 0.25).max(1.0) as usize;
                 let out = strip.half.y + 0.5 * self.rules.stand_width;
+                let shift = self.shift();
                 for pair in 0..pairs {
-                    let along = strip.half.x * ((2 * pair + 1) as f32 / pairs as f32 - 1.0);
+                    let along = strip.half.x * offset(pair, pairs, shift);
                     for at in [out, -out].map(|out| strip.world(Point::new(along, out))) {
                         if self.dry(at) {
                             self.push_beside(at);
@@ -152,11 +166,12 @@ impl Surveyor<'_> {
         let across = |inches: f32| (inches / spacing).round().max(1.0) as usize;
         let (columns, rows) = (across(size.x), across(size.y));
         let cell = Point::new(size.x / columns as f32, size.y / rows as f32);
+        let shift = Point::new(self.shift(), self.shift());
         let (mut close, mut taken) = (Vec::new(), Vec::new());
         let mut open: Vec<Point> =
             self.spots.iter().filter(|spot| spot.feature.is_none()).map(|spot| spot.at).collect();
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-            let centre = Point::new((column as f32 + 0.5) * cell.x, (row as f32 + 0.5) * cell.y);
+            let centre = Point::new((column as f32 + 0.5 + shift.x) * cell.x, (row as f32 + 0.5 + shift.y) * cell.y);
             close.clear();
             close.extend(self.areas.iter().map(|&(_, rect)| rect).filter(|rect| rect.within(centre, spacing)));
             taken.clear();
@@ -194,7 +209,9 @@ impl Surveyor<'_> {
                     }
                     members.insert(index, SpotId::new(number));
                     let direct = if linear && !terrain.crossing { &mut spot.lining } else { &mut spot.shelter };
-                    *direct = direct.with(terrain.against_direct_fire());
+                    // Lines are made of pieces, so all those that a spot touches are one source of cover.
+                    let combine = if linear { Protection::with } else { Protection::and };
+                    *direct = combine(*direct, terrain.against_direct_fire());
                     spot.overhead = spot.overhead.with(terrain.against_indirect_fire());
                     spot.structure |= terrain.structure;
                     spot.paved |= terrain.paved;

@@ -3,7 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::bits::Relation;
-use crate::{Feature, FeatureId, Layout, Path, Point, Protection, Row, Spot, SpotId, SpotSet, Terrains, lines, spots};
+use crate::{
+    Feature, FeatureId, Layout, Path, Point, Protection, Row, Spot, SpotId, SpotSet, Stream, Terrains, lines, spots,
+};
+
+/// In inches.
+const DASH: f32 = 6.0;
 
 /// The settings that turn geometry into spots.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -43,14 +48,16 @@ pub struct Table {
     sight: Relation,
     moves: Relation,
     steps: Relation,
+    around: Relation,
     near: Relation,
     /// For each target, the firers whose shots cross a linear feature that it touches.
     across_lining: Relation,
 }
 
 impl Table {
-    pub fn compile(layout: Layout, terrains: &Terrains, rules: &TableRules) -> Self {
-        let laid = spots::lay(&layout, terrains, rules);
+    /// With dice to scatter them, the spots lie off centre.
+    pub fn compile(layout: Layout, terrains: &Terrains, rules: &TableRules, scatter: Option<Stream>) -> Self {
+        let laid = spots::lay(&layout, terrains, rules, scatter);
         let lines = lines::trace(&layout, terrains, rules, &laid);
         let count = laid.spots.len();
         let capacity = |feature: &Feature| {
@@ -72,6 +79,7 @@ impl Table {
             sight: lines.sight,
             moves: lines.moves,
             steps: Relation::empty(count, count),
+            around: Relation::empty(count, count),
             near: Relation::empty(count, count),
             across_lining: Relation::empty(count, count),
         };
@@ -91,6 +99,9 @@ impl Table {
             }
             for to in self.moves.row(from.index()).iter().filter(|&to| to > from) {
                 let end = &self.spots[to.index()];
+                if start.at.distance_squared(end.at) <= DASH * DASH {
+                    self.around.join(from, to);
+                }
                 if start.at.distance_squared(end.at) > step {
                     continue;
                 }
@@ -193,6 +204,12 @@ impl Table {
         self.steps.row(from.index())
     }
 
+    /// The moves of a short dash, which means the same at any spacing.
+    #[inline]
+    pub fn around(&self, from: SpotId) -> Row<'_> {
+        self.around.row(from.index())
+    }
+
     /// The spots whose stands are near a stand on this one, itself included.
     #[inline]
     pub fn near(&self, spot: SpotId) -> Row<'_> {
@@ -209,7 +226,7 @@ impl Table {
     pub fn protection(&self, firer: SpotId, target: SpotId) -> Protection {
         let spot = &self[target];
         if spot.lining != Protection::OPEN && self.across_lining.has(target.index(), firer) {
-            spot.shelter.with(spot.lining)
+            spot.shelter.and(spot.lining)
         } else {
             spot.shelter
         }

@@ -83,19 +83,29 @@ impl std::ops::Index<TerrainId> for Terrains {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Protection {
     pub cover: bool,
+    /// The sources of cover besides the first.
+    pub further_cover: u8,
     pub sixes_only: bool,
     pub penalty_dice: u8,
 }
 
 impl Protection {
-    pub const OPEN: Self = Self { cover: false, sixes_only: false, penalty_dice: 0 };
+    pub const OPEN: Self = Self { cover: false, further_cover: 0, sixes_only: false, penalty_dice: 0 };
     pub const COVER: Self = Self { cover: true, ..Self::OPEN };
+
+    /// The same as [`Self::with`], but the two count as separate sources of cover.
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        let further_cover = (self.further_cover + other.further_cover + u8::from(self.cover & other.cover)).min(16);
+        Self { further_cover, ..self.with(other) }
+    }
 
     /// F2, T5: layers combine, and the best of each kind counts.
     #[inline]
     pub fn with(self, other: Self) -> Self {
         Self {
             cover: self.cover | other.cover,
+            further_cover: self.further_cover.max(other.further_cover),
             sixes_only: self.sixes_only | other.sixes_only,
             penalty_dice: self.penalty_dice.max(other.penalty_dice),
         }
@@ -104,11 +114,11 @@ impl Protection {
 
 impl Terrain {
     pub fn against_direct_fire(&self) -> Protection {
-        Protection { cover: self.cover, sixes_only: self.sixes_only, penalty_dice: self.penalty_dice }
+        Protection { cover: self.cover, further_cover: 0, sixes_only: self.sixes_only, penalty_dice: self.penalty_dice }
     }
 
     pub fn against_indirect_fire(&self) -> Protection {
         let penalty_dice = if self.cover_indirect { self.penalty_dice } else { 0 };
-        Protection { cover: self.cover_indirect, sixes_only: false, penalty_dice }
+        Protection { cover: self.cover_indirect, penalty_dice, ..Protection::OPEN }
     }
 }

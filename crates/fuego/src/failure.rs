@@ -29,6 +29,14 @@ pub fn warn(message: impl Display) {
     note(format_args!("warning: {message}"));
 }
 
+/// Gives the first few of what may be thousands of warnings.
+pub fn warn_of_some(mut warnings: impl Iterator<Item = String>) {
+    warnings.by_ref().take(10).for_each(warn);
+    if let more @ 1.. = warnings.count() {
+        warn(format_args!("and {more} more like these"));
+    }
+}
+
 impl Failure {
     pub fn report(self) -> ExitCode {
         let code = match self {

@@ -2,14 +2,18 @@
 
 mod commands;
 mod failure;
+mod job;
+mod numbers;
 mod options;
+mod progress;
+mod question;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{list, odds, replay, rules, run, show};
+use commands::{balance, check, compare, list, odds, replay, rules, run, show, sweep, worth};
 
 /// A Monte Carlo balance simulator for the wargame Crossfire and its Spanish and Portuguese variants.
 #[derive(Parser)]
@@ -26,6 +30,16 @@ struct Cli {
 enum Command {
     /// Who wins, how often, how, and how sure is that?
     Run(run::Args),
+    /// What does this change do?
+    Compare(compare::Args),
+    /// How does the result move as a key does?
+    Sweep(sweep::Args),
+    /// Which setting, or which small edit, makes it fair?
+    Balance(balance::Args),
+    /// What is each stand, trait and Hand of Fate roll worth here?
+    Worth(worth::Args),
+    /// Did my house rule break any scenario?
+    Check(check::Args),
     /// What are the exact odds of this roll, or of this fire exchange?
     Odds(odds::Args),
     /// What happened in one game?
@@ -42,6 +56,11 @@ fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
     let answer = match command {
         Command::Run(args) => run::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Sweep(args) => sweep::run(&args),
+        Command::Balance(args) => balance::run(&args),
+        Command::Worth(args) => worth::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Odds(args) => odds::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Show(args) => show::run(&args),
@@ -50,7 +69,7 @@ fn main() -> ExitCode {
     };
     let printed = answer.and_then(|answer| match writeln!(std::io::stdout(), "{}", answer.render(json)) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(failure::Failure::Output(error)),
-        _ => Ok(()),
+        _ => Ok(answer.exit_code),
     });
-    printed.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    printed.map_or_else(failure::Failure::report, ExitCode::from)
 }

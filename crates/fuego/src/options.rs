@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
-use fuego_batch::Lineup;
+use fuego_batch::{Band, Length, Lineup, Tolerances};
 use fuego_core::battle::{Opening, Party};
 use fuego_core::{Contest, Side};
 use fuego_players::{Style, UnknownStyle};
-use fuego_scenario::{Changes, Problem, Scenario};
+use fuego_scenario::{Change, Changes, Problem, Scenario};
 
 use crate::failure::warn;
+use crate::numbers::{game_count, percentage, set_tolerance};
 
 #[derive(clap::Args)]
 pub struct Layers {
-    /// Layer a house-rule file over the rules. May be given more than once.
+    /// Layer a house-rule file, or a built-in house rule, over the rules. May be given more than once.
     #[arg(long = "rules", value_name = "FILE")]
     rule_files: Vec<PathBuf>,
     /// Change one key of the scenario (side.red.morale=green) or one rule (rules.fire.hit_on=6).
@@ -22,7 +23,7 @@ pub struct Layers {
 
 impl Layers {
     pub fn changes(&self) -> Changes {
-        Changes { rule_files: self.rule_files.clone(), settings: self.settings.clone() }
+        Changes(self.rule_files.iter().cloned().map(Change::Rules).collect()).then(&Changes::set(&self.settings))
     }
 
     pub fn load(&self, name: &str) -> Result<Scenario, Problem> {
@@ -67,81 +68,106 @@ fn style(name: &str) -> Result<Style, Problem> {
     })
 }
 
-impl Games {
-    /// One line-up, or with `--players all` every pairing of the sound styles.
-    pub fn lineups(&self, contest: &Contest) -> Result<Vec<Lineup>, Problem> {
-        if self.players.as_deref() != Some("all") || contest.battle().is_none() {
-            return Ok(vec![self.lineup(contest)?]);
-        }
-        // Where roles are diced, a style matters more to the role than to the army.
-        let by_role = contest.battle().is_some_and(|battle| battle.opening == Opening::Ambush { ambusher: None });
-        let pairings = |first: Style| Style::SOUND.map(|second| Lineup { styles: [first.clone(), second], by_role });
-        Ok(Style::SOUND.into_iter().flat_map(pairings).collect())
+/// One line-up, or with `--players all` every pairing of the sound styles.
+pub fn lineups(players: Option<&str>, contest: &Contest) -> Result<Vec<Lineup>, Problem> {
+    if players != Some("all") || contest.battle().is_none() {
+        return Ok(vec![lineup(players, contest)?]);
     }
+    // Where roles are diced, a style matters more to the role than to the army.
+    let by_role = contest.battle().is_some_and(|battle| battle.opening == Opening::Ambush { ambusher: None });
+    let pairings = |first: Style| Style::SOUND.map(|second| Lineup { styles: [first.clone(), second], by_role });
+    Ok(Style::SOUND.into_iter().flat_map(pairings).collect())
+}
 
-    pub fn lineup(&self, contest: &Contest) -> Result<Lineup, Problem> {
-        let Some(players) = self.players.as_deref() else { return Ok(Lineup::default()) };
-        if contest.battle().is_none() {
-            warn("--players changes nothing in an exchange, where both sides follow one drill");
+pub fn lineup(players: Option<&str>, contest: &Contest) -> Result<Lineup, Problem> {
+    let Some(players) = players else { return Ok(Lineup::default()) };
+    if contest.battle().is_none() {
+        warn("--players changes nothing in an exchange, where both sides follow one drill");
+    }
+    if players == "all" {
+        let problem = Problem::new("one game has one pair of players, so `--players all` does not fit here");
+        return contest.battle().map_or(Ok(Lineup::default()), |_| Err(problem));
+    }
+    if !players.contains('=') {
+        return style(players.trim()).map(Lineup::both);
+    }
+    let mut lineup = Lineup::default();
+    let mut taken = [false; 2];
+    for seat in players.split(',') {
+        let malformed = || {
+            Problem::new(format!("cannot read `--players {players}`"))
+                .help("write NAME, or SIDE=NAME,SIDE=NAME with both sides or both roles")
+        };
+        let (side, name) = seat.split_once('=').ok_or_else(malformed)?;
+        let party = party(side.trim(), contest)?;
+        let (index, by_role) = (party.side(Side::First), !matches!(party, Party::Side(_)));
+        if taken[index] || taken[index.enemy()] && by_role != lineup.by_role {
+            return Err(malformed());
         }
-        if players == "all" {
-            let problem = Problem::new("one game has one pair of players, so `--players all` does not fit here");
-            return contest.battle().map_or(Ok(Lineup::default()), |_| Err(problem));
+        (taken[index], lineup.by_role, lineup.styles[index]) = (true, by_role, style(name.trim())?);
+    }
+    Ok(lineup)
+}
+
+/// How many games are played.
+#[derive(clap::Args)]
+pub struct Effort {
+    /// Play exactly this many games of each variant: 1000, 50k, 1M.
+    #[arg(long, value_name = "N", value_parser = game_count, conflicts_with = "precision")]
+    games: Option<u64>,
+    /// Play until the interval is within this many percentage points either way.
+    #[arg(long, value_name = "P", value_parser = percentage)]
+    precision: Option<f64>,
+}
+
+impl Effort {
+    /// `usual` is the precision, as a fraction, when neither option is given.
+    pub fn length(&self, usual: f64) -> Result<Length, Problem> {
+        match (self.games, self.precision.unwrap_or(usual)) {
+            (Some(games), _) => Ok(Length::Games(games)),
+            (None, precision) if precision >= 1e-5 => Ok(Length::Precision(precision)),
+            _ => Err(Problem::new("--precision must be at least 0.001 points")),
         }
-        if !players.contains('=') {
-            return style(players.trim()).map(Lineup::both);
-        }
-        let mut lineup = Lineup::default();
-        let mut taken = [false; 2];
-        for seat in players.split(',') {
-            let malformed = || {
-                Problem::new(format!("cannot read `--players {players}`"))
-                    .help("write NAME, or SIDE=NAME,SIDE=NAME with both sides or both roles")
-            };
-            let (side, name) = seat.split_once('=').ok_or_else(malformed)?;
-            let party = party(side.trim(), contest)?;
-            let (index, by_role) = (party.side(Side::First), !matches!(party, Party::Side(_)));
-            if taken[index] || taken[index.enemy()] && by_role != lineup.by_role {
-                return Err(malformed());
-            }
-            (taken[index], lineup.by_role, lineup.styles[index]) = (true, by_role, style(name.trim())?);
-        }
-        Ok(lineup)
     }
 }
 
-/// Reads `1000000`, `1_000_000`, `1M` or `50k`.
-pub fn game_count(text: &str) -> Result<u64, String> {
-    let plain = text.replace('_', "").to_lowercase();
-    let (digits, scale) = [("k", 1e3), ("m", 1e6)]
-        .into_iter()
-        .find_map(|(suffix, scale)| Some((plain.strip_suffix(suffix)?, scale)))
-        .unwrap_or((&plain, 1.0));
-    let games = digits.parse::<f64>().map(|number| number * scale).unwrap_or(f64::NAN);
-    match (1.0..=1e12).contains(&games) && (games - games.round()).abs() < 1e-6 {
-        true => Ok(games.round() as u64),
-        false => {
-            Err("expected a whole number of games from 1 to a million million, such as 1000, 50k or 1M".to_owned())
-        }
+/// What counts as fair.
+#[derive(clap::Args)]
+pub struct Fairness {
+    /// The side or role whose score is judged. [default: the first side]
+    #[arg(long)]
+    pub side: Option<String>,
+    /// The score, in percent, that would be fair for that side.
+    #[arg(long, value_name = "P", default_value = "50", value_parser = percentage)]
+    target: f64,
+    /// How many points from the target still count as fair.
+    #[arg(long, value_name = "P", default_value = "5", value_parser = percentage)]
+    margin: f64,
+}
+
+impl Fairness {
+    pub fn band(&self, contest: &Contest) -> Result<Band, Problem> {
+        let judged = self.side.as_deref().map(|name| party(name, contest)).transpose()?;
+        Ok(Band { party: judged.unwrap_or(Band::default().party), target: self.target, margin: self.margin })
     }
 }
 
-/// Reads a percentage as a fraction.
-pub fn percentage(text: &str) -> Result<f64, String> {
-    let points = text.trim_end_matches('%').parse::<f64>().ok().filter(|points| (0.0..=100.0).contains(points));
-    points.map(|points| points / 100.0).ok_or_else(|| "expected a percentage from 0 to 100".to_owned())
+/// What counts as a change.
+#[derive(clap::Args)]
+pub struct Leeway {
+    /// How far a metric can move and still be the same. [default: score=3,draws=3,time_outs=5,length=15%,losses=15%]
+    #[arg(long, value_name = "METRIC=AMOUNT", value_delimiter = ',')]
+    tolerance: Vec<String>,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn game_counts_read_as_people_write_them() {
-        for text in ["1000000", "1_000_000", "1M", "1000k", "1m"] {
-            assert_eq!(game_count(text), Ok(1_000_000));
+impl Leeway {
+    pub fn over(&self, mut tolerances: Tolerances) -> Result<Tolerances, Problem> {
+        for text in &self.tolerance {
+            let (metric, amount) = text
+                .split_once('=')
+                .ok_or_else(|| Problem::new(format!("`--tolerance {text}` is not METRIC=AMOUNT")))?;
+            set_tolerance(&mut tolerances, metric.trim(), amount.trim())?;
         }
-        assert_eq!(game_count("2.5k"), Ok(2500));
-        assert!(["0", "-5", "1.5", "lots", "", "nan", "1e30"].iter().all(|text| game_count(text).is_err()));
+        Ok(tolerances)
     }
 }

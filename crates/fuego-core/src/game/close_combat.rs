@@ -3,8 +3,8 @@
 use super::choice::require;
 use super::{Choice, Decision, Gait, Game, Illegal, Umpire};
 use crate::event::Turnover;
-use crate::rules::{Assaults, Class, Morale};
-use crate::{Cause, Event, Stand, StandId, Stands};
+use crate::rules::{Assaults, Class, Morale, WinnersPinned};
+use crate::{Cause, Condition, Event, Stand, StandId, Stands};
 
 /// The two sides of a close combat.
 #[derive(Clone, Copy, Debug)]
@@ -92,8 +92,9 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// C2: one side's modifiers, apart from numbers and suppression.
-    fn quality(&self, stands: Stands<W>) -> i32 {
+    fn quality(&self, stands: Stands<W>, indoors: bool) -> i32 {
         let rules = &self.rules().close_combat;
+        let morale = |squad: &Stand| self.rules().morale.where_it_is(squad.morale, indoors);
         let commanders = (stands & self.roster().leaders.fit()) - self.suppressed;
         let leadership = commanders.iter().map(|commander| self.rating(commander).close_combat).max().unwrap_or(0);
         let squads = stands & self.roster().squads.fit();
@@ -102,8 +103,8 @@ impl<const W: usize> Game<'_, W> {
             None => 0,
             Some(first) => {
                 let all = |test: &dyn Fn(&Stand) -> bool| squads.iter().all(|squad| test(self.stand(squad)));
-                i8::from(all(&|squad| squad.morale == Morale::Veteran)) * rules.veteran
-                    + i8::from(!all(&|squad| squad.morale != Morale::Green)) * rules.green
+                i8::from(all(&|squad| morale(squad) == Morale::Veteran)) * rules.veteran
+                    + i8::from(!all(&|squad| morale(squad) != Morale::Green)) * rules.green
                     + i8::from(all(&|squad| is_alike(squad, first))) * first.profile.close_combat
             }
         };
@@ -117,10 +118,11 @@ impl<const W: usize> Game<'_, W> {
             [attackers, defenders].map(|side| (side & self.roster().combatants.fit()).len() as i32);
         let numbers = |own: i32, other: i32| (own - other).max(0) * i32::from(rules.extra_stand);
         let suppression = if defenders.meets(self.suppressed) { i32::from(rules.suppressed_defender) } else { 0 };
+        let indoors = defenders.first().is_some_and(|defender| self.table[self.spot(defender)].structure);
         (defending > 0).then(|| {
             [
-                self.quality(attackers) + numbers(attacking, defending) + suppression,
-                self.quality(defenders) + numbers(defending, attacking),
+                self.quality(attackers, false) + numbers(attacking, defending) + suppression,
+                self.quality(defenders, indoors) + numbers(defending, attacking),
             ]
         })
     }
@@ -137,7 +139,8 @@ impl<const W: usize> Game<'_, W> {
         let Some(target) = self.assaulted() else { unreachable!("a fight is offered only to stands in contact") };
         let melee = Melee { attackers: std::mem::take(&mut self.contact), defenders: self.defenders(target) | helper };
         (melee.attackers.iter().chain(melee.defenders)).for_each(|stand| umpire.record(Event::Fights { stand }));
-        let won = self.modifiers(melee).is_none_or(|modifiers| {
+        let modifiers = self.modifiers(melee);
+        let won = modifiers.is_none_or(|modifiers| {
             self.dice_were_rolled();
             loop {
                 let dice = [umpire.d6(), umpire.d6()];
@@ -152,6 +155,15 @@ impl<const W: usize> Game<'_, W> {
             if won { (melee.attackers, melee.defenders) } else { (melee.defenders, melee.attackers) };
         let killer = (winners & self.roster().fighting.fit()).first().or(winners.first());
         losers.iter().for_each(|stand| self.kill(stand, killer, Cause::CloseCombat, umpire));
+        let winded = match self.rules().close_combat.winners_pinned {
+            WinnersPinned::One if modifiers.is_some() => {
+                let ready = winners - self.pinned - self.suppressed;
+                (ready & self.roster().fighting.fit()).first().or(ready.first()).into_iter().collect()
+            }
+            WinnersPinned::All if modifiers.is_some() => winners,
+            _ => Stands::NONE,
+        };
+        self.shake(winded, Condition::Pinned, Cause::CloseCombat, umpire);
         if !won {
             return self.turn_over(Turnover::CombatLost, umpire);
         }

@@ -74,6 +74,7 @@ impl<const W: usize> Game<'_, W> {
             return;
         }
         umpire.record(Event::Turnover { side: self.phasing, why });
+        self.test_morale(umpire);
         if self.settle_after_initiative(umpire) {
             return;
         }

@@ -11,6 +11,7 @@ mod hidden;
 mod indirect;
 mod initiative;
 mod mines;
+mod morale;
 mod movement;
 mod rally;
 mod reaction;
@@ -62,6 +63,8 @@ pub struct Game<'a, const W: usize> {
     waiting: Stands<W>,
     alive: Stands<W>,
     dead: Stands<W>,
+    /// Those that were dead before this initiative.
+    mourned: Stands<W>,
     hidden: Stands<W>,
     pinned: Stands<W>,
     suppressed: Stands<W>,
@@ -150,6 +153,7 @@ impl<'a, const W: usize> Game<'a, W> {
             waiting: roster.certain.fit(),
             alive: Stands::NONE,
             dead: Stands::NONE,
+            mourned: Stands::NONE,
             hidden: Stands::NONE,
             pinned: Stands::NONE,
             suppressed: Stands::NONE,

@@ -76,7 +76,7 @@ impl<const W: usize> Game<'_, W> {
             if rules.rally.hidden_enemies_see { self.alive(side.enemy()) } else { self.revealed(side.enemy()) };
         let unseen = if self.seeing(onlookers, spot).is_empty() { rules.rally.out_of_sight } else { 0 };
         let bonus = commissar.unwrap_or(ordinary) + unseen;
-        RallyRoll::new(rules, self.stand(stand).morale, condition, bonus, commissar.is_some())
+        RallyRoll::new(rules, self.morale_at(stand, spot), condition, bonus, commissar.is_some())
     }
 
     pub(super) fn roll_to_rally(&mut self, stand: StandId, commissar: bool, umpire: &mut impl Umpire) -> RallyResult {

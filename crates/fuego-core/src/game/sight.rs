@@ -63,7 +63,8 @@ impl<const W: usize> Game<'_, W> {
     /// T1, T2, M4: what protects a stand where it is from direct fire.
     #[inline]
     pub fn protection(&self, firer: SpotId, target: StandId) -> Protection {
-        let ground = self.table.protection(firer, self.spot(target));
-        Protection { cover: ground.cover | self.hugging.has(target), ..ground }
+        self.table
+            .protection(firer, self.spot(target))
+            .and(Protection { cover: self.hugging.has(target), ..Protection::OPEN })
     }
 }

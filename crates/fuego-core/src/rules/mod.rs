@@ -21,6 +21,7 @@ pub struct Rules {
     pub command: CommandRules,
     pub recon: ReconRules,
     pub rally: RallyRules,
+    pub morale: MoraleRules,
     pub close_combat: CloseCombatRules,
     pub indirect: IndirectRules,
     pub mines: MineRules,
@@ -49,6 +50,7 @@ pub struct InitiativeRules {
 pub struct FireRules {
     pub hit_on: u8,
     pub cover_dice: u8,
+    pub cover_stacks: bool,
     pub pin: u8,
     pub suppress: u8,
     pub kill: u8,
@@ -63,7 +65,8 @@ impl FireRules {
     /// F1, F2: the roll of a firer with these dice, which cover cannot bring below `least`.
     #[inline]
     pub fn roll(&self, dice: u8, least: u8, protection: Protection) -> Roll {
-        let lost = if protection.cover { self.cover_dice } else { 0 };
+        let sources = u8::from(protection.cover) + if self.cover_stacks { protection.further_cover } else { 0 };
+        let lost = self.cover_dice.saturating_mul(sources);
         Roll {
             dice: dice.saturating_sub(lost).max(least.min(dice)).min(Roll::MAX_DICE),
             hit_on: if protection.sixes_only { self.hit_on.max(6) } else { self.hit_on },
@@ -136,6 +139,49 @@ impl RallyRules {
     }
 }
 
+/// What each morale counts as.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct MoraleChart {
+    pub green: Morale,
+    pub regular: Morale,
+    pub veteran: Morale,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MoraleFailure {
+    Pinned,
+    Suppressed,
+    Routed,
+}
+
+/// House rules, which the base game leaves off.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct MoraleRules {
+    pub in_buildings: MoraleChart,
+    /// In percent of a platoon's fighting stands.
+    pub test_below: u8,
+    pub test_failure: MoraleFailure,
+}
+
+impl MoraleRules {
+    #[inline]
+    pub fn where_it_is(&self, morale: Morale, indoors: bool) -> Morale {
+        let MoraleChart { green, regular, veteran } = self.in_buildings;
+        if indoors { [green, regular, veteran][morale as usize] } else { morale }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WinnersPinned {
+    None,
+    One,
+    All,
+}
+
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct CloseCombatRules {
@@ -144,6 +190,7 @@ pub struct CloseCombatRules {
     pub green: i8,
     pub crew_served: i8,
     pub suppressed_defender: i8,
+    pub winners_pinned: WinnersPinned,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]

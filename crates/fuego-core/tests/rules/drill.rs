@@ -6,7 +6,7 @@
 
 use fuego_core::dice::Scripted;
 use fuego_core::{Battle, Choice, Condition, Contest, Decision, Event, Field, Game, Side, StandId, Stands};
-use fuego_scenario::{Changes, Scenario};
+use fuego_scenario::{Change, Changes, Scenario};
 use fuego_table::{Facing, FeatureId, Point, SpotId};
 
 pub const RED: Side = Side::First;
@@ -18,11 +18,11 @@ pub type At = (i32, i32);
 pub struct Setup {
     forces: [String; 2],
     features: Vec<String>,
-    settings: Vec<String>,
+    changes: Vec<Change>,
 }
 
 pub fn battle(red: &str, blue: &str) -> Setup {
-    Setup { forces: [red.into(), blue.into()], features: Vec::new(), settings: Vec::new() }
+    Setup { forces: [red.into(), blue.into()], features: Vec::new(), changes: Vec::new() }
 }
 
 pub fn field_of(scenario: Scenario) -> &'static Field<'static> {
@@ -51,7 +51,12 @@ impl Setup {
     }
 
     pub fn set(mut self, setting: &str) -> Self {
-        self.settings.push(setting.into());
+        self.changes.push(Change::Set("--set", setting.into()));
+        self
+    }
+
+    pub fn house_rule(mut self, name: &str) -> Self {
+        self.changes.push(Change::Rules(name.into()));
         self
     }
 
@@ -70,7 +75,7 @@ impl Setup {
             side("blue", &self.forces[1]),
         );
         field_of(
-            Scenario::from_text("drill", &text, &Changes::set(self.settings))
+            Scenario::from_text("drill", &text, &Changes(self.changes))
                 .unwrap_or_else(|problem| panic!("{}", problem.summary())),
         )
     }

@@ -7,6 +7,7 @@ mod exchange;
 mod fate;
 mod fire;
 mod fogo;
+mod house_rules;
 mod indirect;
 mod movement;
 mod rally;

@@ -19,7 +19,7 @@ impl Scheme {
     /// How much of the killing ground, and of the ground that the column must lie on, a stand can hit.
     pub fn field_of_fire<const W: usize>(&self, view: &View<W>, stand: StandId, spot: SpotId) -> f32 {
         let (Some(head), table) = (self.killing_ground, view.table) else { return 0.0 };
-        let around = table.steps(head);
+        let around = table.around(head);
         let share = around.count_shared(table.sight(spot)) as f32 / around.count_shared(around).max(1) as f32;
         let range = table.distance_squared(spot, head).sqrt();
         let least =
@@ -39,7 +39,7 @@ fn bareness<const W: usize>(view: &View<W>, spot: SpotId) -> f32 {
     let is_refuge = |other: SpotId| view.table[other].shelter.cover && !view.table[other].structure;
     let nearest = view
         .table
-        .steps(spot)
+        .around(spot)
         .iter()
         .filter(|&other| is_refuge(other))
         .map(|other| view.table.distance_squared(spot, other));
@@ -104,7 +104,7 @@ impl<const W: usize> Standard<W> {
         };
         let merit = |spot: SpotId| {
             let refuge =
-                table.steps(spot).iter().filter(|&next| !table[next].structure).map(fire).fold(f32::MAX, f32::min);
+                table.around(spot).iter().filter(|&next| !table[next].structure).map(fire).fold(f32::MAX, f32::min);
             fire(spot) + 2.0 * refuge.min(3.0) + 0.3 * bareness(view, spot)
         };
         let best = best_by(head_spots(view), merit).map(|(spot, _)| spot);
@@ -132,7 +132,7 @@ impl<const W: usize> Standard<W> {
         let column = view.alive(view.side());
         let free = |&next: &SpotId| !view.table[next].structure && view.at(column, next).is_empty();
         let onward =
-            view.table.steps(spot).iter().filter(free).map(|next| self.refuge(view, next)).fold(-2.0, f32::max);
+            view.table.around(spot).iter().filter(free).map(|next| self.refuge(view, next)).fold(-2.0, f32::max);
         self.refuge(view, spot) + 0.5 * onward
     }
 
@@ -141,7 +141,7 @@ impl<const W: usize> Standard<W> {
         self.look(view);
         self.ambush.through = dice.fraction() < self.w.through;
         let (table, head) = (view.table, view.ambush().map(|ambush| ambush.tail).unwrap_or_default());
-        let behind = best_by(table.steps(head).iter().filter(|&spot| !table[spot].structure), |spot| {
+        let behind = best_by(table.around(head).iter().filter(|&spot| !table[spot].structure), |spot| {
             self.refuge_ahead(view, spot)
         });
         Choice::Face(behind.map_or(Facing::default(), |(spot, _)| Facing::toward(table[head].at - table[spot].at)))

@@ -9,7 +9,7 @@ use super::exposure::{FILE, Leg};
 use super::manoeuvre::Group;
 use super::position::Post;
 use super::ways::Appraisal;
-use super::{Standard, best_by};
+use super::{Prospect, Standard, best_by};
 
 /// The attacker's lead in modifiers, or `None` if there would be no roll.
 fn lead<const W: usize>(view: &View<W>, melee: Melee<W>) -> Option<i32> {
@@ -45,10 +45,8 @@ impl<const W: usize> Standard<W> {
     /// The gain from winning against a stand, with any objective that it is all that defends.
     fn spoils(&self, view: &View<W>, target: StandId) -> f32 {
         let (defenders, at) = (view.defenders(target), view.spot(target));
-        let banked = (defenders & view.suppressed())
-            .iter()
-            .map(|stand| (1.0 - self.w.finish) * self.stakes.worth(stand))
-            .sum::<f32>();
+        let banked =
+            (defenders & view.suppressed()).iter().map(|stand| self.w.suppress * self.stakes.worth(stand)).sum::<f32>();
         let objectives = view.field.objectives.iter().filter(|&&feature| view.table.spots_of(feature).has(at));
         let cleared = objectives.map(|&feature| {
             let left = view.inside((self.threats.known & view.roster().fighting.fit()) - defenders, feature).len();
@@ -108,7 +106,7 @@ impl<const W: usize> Standard<W> {
         };
         let prize = spoils + self.arrival(&post, &self.scale(group.troop)) - group.departure;
         let hope = at_best * prize - (1.0 - at_best) * stake;
-        if self.shortlist.rate(hope, at_best) <= self.shortlist.bar() {
+        if !self.shortlist.wants(&Prospect::of_move(group.movers, hope, at_best)) {
             self.tempted |= if hope > 0.0 { group.movers } else { Stands::NONE };
             return;
         }

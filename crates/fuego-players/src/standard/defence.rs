@@ -30,7 +30,12 @@ impl<const W: usize> Standard<W> {
             _ => 0.0,
         };
         let turnover = if movement.has_failed() { 0.0 } else { self.stakes.initiative * (suppress + kill) };
-        self.stakes.harm(movement.mover, Condition::Ready, &odds, w) + caught + thwarted + turnover
+        // M5: a squad that its PC leaves behind is stuck until he comes back.
+        let left_behind = view.roster().led.has(movement.mover)
+            && view.guides(movement.mover).meets(movement.following)
+            && !view.sees(at, end);
+        let parted = if left_behind { w.parting * (pin + suppress) } else { 0.0 };
+        self.stakes.harm(movement.mover, Condition::Ready, &odds, w) + caught + thwarted + turnover + parted
     }
 
     pub(super) fn react(&mut self, view: &View<W>) -> Choice<W> {

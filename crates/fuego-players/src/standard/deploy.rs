@@ -2,7 +2,7 @@
 
 use fuego_core::roster::Alternative;
 use fuego_core::{Choice, StandId, Stands, View};
-use fuego_table::{SpotId, Stream};
+use fuego_table::{FeatureId, SpotId, Stream, mix};
 
 use super::stakes::strength;
 use super::{Standard, best_by};
@@ -32,8 +32,12 @@ impl<const W: usize> Standard<W> {
             self.pick_killing_ground(view);
         }
         let mut best = (f32::MIN, None);
+        let whim = dice.word();
         for spot in self.ground.destinations.iter().filter(|&spot| view.in_zone(stand, spot)) {
-            let merit = self.merit(view, stand, spot) + self.w.variety * dice.fraction();
+            // One draw for each feature, so that those with many spots are not favoured.
+            let place = view.table[spot].feature.map_or(spot.index() << 16, FeatureId::index);
+            let chance = (mix(whim ^ place as u64) >> 40) as f32 / (1 << 24) as f32;
+            let merit = self.merit(view, stand, spot) + self.w.variety * (chance + 0.2 * dice.fraction());
             if merit > best.0
                 && view.room(view.side(), spot, Stands::NONE) >= usize::from(view.stand(stand).is_fighting())
                 && view.may_deploy(stand, spot)
@@ -82,14 +86,22 @@ impl<const W: usize> Standard<W> {
             Some(anchor) if table.sees(anchor, spot) => 0.7,
             Some(_) => 0.0,
         };
-        // A platoon needs room for the squads still to come.
+        // A platoon that has to move needs room for the squads still to come.
+        let to_come = view.roster().platoons[usize::from(view.stand(stand).platoon.0)].fit()
+            & view.waiting(view.side())
+            & view.roster().led.fit();
+        let must_move = self.stakes.mood >= 0.0 && view.ambush().is_none() && view.roster().led.has(stand);
+        let left_out =
+            if must_move { to_come.len().min(3).saturating_sub(view.room(view.side(), spot, Stands::NONE)) } else { 0 };
         let strangers = view.near(placed - mates, spot).len() as f32;
         let watching = if self.stakes.mood < 0.0 || view.stand(stand).profile.arc {
             self.ground.lanes(view, spot).min(2.5)
         } else {
             0.0
         };
-        self.arrival(&post, &self.scale(troop)) + outlook + w.together * company - w.apart * strangers
+        self.arrival(&post, &self.scale(troop)) + outlook + w.together * company
+            - w.apart * strangers
+            - w.cramped * left_out as f32
             + w.sentry * watching
             + if hidden { w.concealment } else { 0.0 }
     }

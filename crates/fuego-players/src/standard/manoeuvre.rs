@@ -8,7 +8,7 @@ use fuego_table::SpotId;
 use super::exposure::Leg;
 use super::position::Troop;
 use super::ways::Appraisal;
-use super::{Plan, Standard, best_by};
+use super::{Plan, Prospect, Standard, best_by};
 
 /// The most candidates that are worked out in full for one decision.
 const SCRUTINY: usize = 5;
@@ -32,7 +32,7 @@ pub(super) struct Candidate<const W: usize> {
     group: Group<W>,
     to: SpotId,
     /// A hopeful guess.
-    rate: f32,
+    prospect: Prospect<W>,
 }
 
 /// The stands that had nowhere better to be, which need no second look until something changes.
@@ -112,8 +112,12 @@ impl<const W: usize> Standard<W> {
             }
         }
         for _ in 0..SCRUTINY * self.shortlist.length {
-            let best = best_by(0..self.candidates.len(), |index| self.candidates[index].rate);
-            let Some((index, _)) = best.filter(|&(_, rate)| rate > self.shortlist.bar()) else { break };
+            let wanted =
+                (0..self.candidates.len()).filter(|&index| self.shortlist.wants(&self.candidates[index].prospect));
+            let Some((index, _)) = best_by(wanted, |index| self.candidates[index].prospect.rate(self.w.patience))
+            else {
+                break;
+            };
             let candidate = self.candidates.swap_remove(index);
             self.scrutinise(view, candidate);
         }
@@ -162,34 +166,43 @@ impl<const W: usize> Standard<W> {
         let unscreened = if self.smoke_is_ready(view) { 0.5 } else { 1.0 };
         let (reach, border) = match group.region.map(|region| &self.regions[region]) {
             Some(region) => (region.reach.row(), region.border.row()),
-            None => (table.moves(from), if safe.has(from) { safe.row() } else { table.steps(from) }),
+            None => (table.moves(from), if safe.has(from) { safe.row() } else { table.around(from) }),
         };
         let (scale, hurdle) = (self.scale(troop), group.departure + w.inertia);
-        let mut best = [(0.0, from); 2];
+        let mut best = [(0.0, from, Prospect::of_move(group.movers, 0.0, 0.0)); 2];
         for to in reach.and(self.ground.destinations.row()) {
             let post = &self.ground.posts[to.index()];
             let gain = self.arrival(post, &scale) - hurdle;
-            if gain <= best[1].0 * w.patience {
+            if gain <= best[1].0 * w.resolve {
                 continue;
             }
-            let crosses = !border.has(to) && !table.steps(from).has(to);
+            let crosses = !border.has(to) && !table.around(from).has(to);
             let hazard = if crosses { (2.0 * post.outlook.hazard).max(LANE_HAZARD) } else { post.outlook.hazard };
             let hazard = unscreened * hazard.max(leaving);
             let gain = gain - harm * hazard - w.distance * table.distance_squared(from, to).sqrt() / 12.0;
-            let rate = self.shortlist.rate(gain, 1.0 / (1.0 + file * hazard));
+            let prospect = Prospect::of_move(group.movers, gain, 1.0 / (1.0 + file * hazard));
+            let rate = prospect.rate(w.resolve);
             if rate > best[1].0 && to != from && self.is_open_to(view, &group, to) {
-                best[1] = (rate, to);
-                if rate > best[0].0 {
-                    best.swap(0, 1);
+                // Two spots of one place are no choice.
+                let same_place = best[0].1 != from
+                    && table[to].feature == table[best[0].1].feature
+                    && (table[to].feature.is_some() || table.around(to).has(best[0].1));
+                match (rate > best[0].0, same_place) {
+                    (true, true) => best[0] = (rate, to, prospect),
+                    (true, false) => best = [(rate, to, prospect), best[0]],
+                    (false, false) => best[1] = (rate, to, prospect),
+                    (false, true) => {}
                 }
             }
         }
-        let listed = best.into_iter().filter(|&(_, to)| to != from);
-        self.candidates.extend(listed.map(|(rate, to)| Candidate { group, to, rate }));
+        let listed = best.into_iter().filter(|&(_, to, _)| to != from);
+        self.candidates.extend(listed.map(|(_, to, prospect)| Candidate { group, to, prospect }));
     }
 
     fn is_open_to(&self, view: &View<W>, group: &Group<W>, to: SpotId) -> bool {
-        group.troop.fighters <= view.room(view.side(), to, group.movers) as f32
+        // Only squads go to find out whether a place is held.
+        (group.movers.meets(view.roster().squads.fit()) || !self.threats.suspects.has(to))
+            && group.troop.fighters <= view.room(view.side(), to, group.movers) as f32
             && view.at(self.threats.eyes(to), to).is_empty()
             && !self.route.has_failed(view, group.movers, to)
     }
@@ -207,9 +220,11 @@ impl<const W: usize> Standard<W> {
             hosts -= view.at(hosts, to);
             let gain = worth_at(to) - *stay.get_or_insert_with(|| worth_at(from)) - group.departure - self.w.inertia;
             let hazard = if self.regions.safe.has(to) { 0.0 } else { self.ground.posts[to.index()].outlook.hazard };
-            let rate = self.shortlist.rate(gain, 1.0 / (1.0 + hazard));
-            if rate > best.map_or(0.0, |best| best.rate) && self.is_open_to(view, &group, to) {
-                best = Some(Candidate { group, to, rate });
+            let prospect = Prospect::of_move(movers, gain, 1.0 / (1.0 + hazard));
+            if prospect.rate(self.w.resolve) > best.map_or(0.0, |best| best.prospect.rate(self.w.resolve))
+                && self.is_open_to(view, &group, to)
+            {
+                best = Some(Candidate { group, to, prospect });
             }
         }
         self.candidates.extend(best);

@@ -15,6 +15,7 @@ mod manoeuvre;
 mod position;
 mod regions;
 mod shooting;
+mod shortlist;
 mod stakes;
 mod threats;
 mod upkeep;
@@ -27,57 +28,13 @@ use fuego_table::Stream;
 pub(crate) use stakes::{reserves, standing, strength};
 pub use weights::Weights;
 
-use journey::{Journey, Route};
-
-/// Something to do with the initiative, which may take several actions.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Plan<const W: usize> {
-    Now(Choice<W>),
-    Go(Journey<W>),
-    /// Lays the smoke, and goes if it lands.
-    Screened(Choice<W>, Journey<W>),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rated<const W: usize> {
-    pub plan: Plan<W>,
-    /// The gain for each unit of risk to the initiative.
-    pub rate: f32,
-    /// The chance of still having the initiative afterwards.
-    pub keep: f32,
-}
-
-/// The best plans found so far, best first.
-#[derive(Debug)]
-pub(crate) struct Shortlist<const W: usize> {
-    pub plans: Vec<Rated<W>>,
-    length: usize,
-    patience: f32,
-}
-
-impl<const W: usize> Shortlist<W> {
-    #[inline]
-    fn rate(&self, gain: f32, keep: f32) -> f32 {
-        gain / (1.0 - keep + self.patience)
-    }
-
-    /// The rate that a plan must beat to be listed.
-    #[inline]
-    fn bar(&self) -> f32 {
-        self.plans.get(self.length - 1).map_or(0.0, |last| last.rate)
-    }
-
-    #[inline]
-    fn offer(&mut self, plan: Plan<W>, gain: f32, keep: f32) {
-        let rate = self.rate(gain, keep);
-        if rate > self.bar() && self.plans.iter().all(|listed| listed.plan != plan) {
-            self.plans.insert(self.plans.partition_point(|listed| listed.rate >= rate), Rated { plan, rate, keep });
-            self.plans.truncate(self.length);
-        }
-    }
-}
+use journey::Route;
+pub(crate) use shortlist::{Plan, Rated};
+use shortlist::{Prospect, Shortlist};
 
 pub(crate) struct Standard<const W: usize> {
+    usual: Weights,
+    /// The weights for this game.
     w: Weights,
     stakes: stakes::Stakes<W>,
     threats: threats::Threats<W>,
@@ -97,19 +54,32 @@ pub(crate) struct Standard<const W: usize> {
 impl<const W: usize> Standard<W> {
     pub fn new(w: Weights, field: &Field) -> Self {
         Self {
+            usual: w,
             w,
             stakes: stakes::Stakes::new(field),
             threats: threats::Threats::new(field),
             ground: position::Ground::new(field),
             regions: regions::Regions::new(&field.table),
             route: Route::default(),
-            shortlist: Shortlist { plans: Vec::with_capacity(8), length: 1, patience: w.patience },
+            shortlist: Shortlist::new(),
             candidates: Vec::with_capacity(64),
             settled: manoeuvre::Settled::default(),
             tempted: Stands::NONE,
             last_volley: None,
             ambush: ambush::Scheme::default(),
         }
+    }
+
+    /// Takes a new temper and new likings for the ground. One fixed player would repeat one plan on a
+    /// drawn table, and the result would be that plan's and not the scenario's.
+    pub fn begin(&mut self, dice: &mut Stream) {
+        self.forget();
+        self.w = self.usual;
+        for weight in self.w.tunable() {
+            let swing = self.usual.temper * dice.between(-1.0, 1.0);
+            *weight *= (2.0 + swing) / (2.0 - swing);
+        }
+        self.ground.likings.fill_with(|| self.usual.liking * dice.between(-1.0, 1.0));
     }
 
     pub fn forget(&mut self) {
@@ -151,8 +121,9 @@ impl<const W: usize> Standard<W> {
     /// Whether the last action was a shot that kept the initiative, and a volley is very likely to.
     /// The moves were weighed before it, and can wait until the shooting gets harder.
     fn is_on_a_roll(&self, view: &View<W>) -> bool {
-        let is_sure_shot =
-            |best: &Rated<W>| matches!(best.plan, Plan::Now(Choice::Fire { .. })) && best.keep >= self.w.sure_shot;
+        let is_sure_shot = |best: &Rated<W>| {
+            matches!(best.plan, Plan::Now(Choice::Fire { .. })) && best.prospect.keep >= self.w.sure_shot
+        };
         self.last_volley == Some((view.initiatives(), view.actions()))
             && self.shortlist.length == 1
             && self.shortlist.plans.first().is_some_and(is_sure_shot)
@@ -161,8 +132,7 @@ impl<const W: usize> Standard<W> {
     /// The best few plans, best first. It is empty if passing is best.
     pub fn consider(&mut self, view: &View<W>, length: usize) -> &[Rated<W>] {
         self.look(view);
-        self.shortlist.plans.clear();
-        self.shortlist.length = length;
+        self.shortlist.restart(length, &self.w);
         self.consider_recon(view);
         if !view.only_the_head_moves() {
             self.consider_fire(view);

@@ -79,6 +79,8 @@ pub(super) struct Ground {
     /// The spots worth going to: all cover, and open ground that has none close by.
     pub destinations: SpotSet,
     pub posts: Vec<Post>,
+    /// For each feature, how much this game's player happens to like it.
+    pub likings: Vec<f32>,
     /// The open ground that the enemy has to cross.
     pub approaches: SpotSet,
     /// Where the enemy is expected from.
@@ -101,12 +103,13 @@ impl Ground {
             table.spot_ids().filter(|&spot| table[spot].feature.is_some() || table[spot].lining.cover),
         );
         let mut destinations =
-            SpotSet::of(count, table.spot_ids().filter(|&spot| !table.steps(spot).meets(sheltered.row())));
+            SpotSet::of(count, table.spot_ids().filter(|&spot| !table.around(spot).meets(sheltered.row())));
         destinations.add(sheltered.row());
         field.objectives.iter().for_each(|&feature| destinations.add(table.spots_of(feature)));
         Self {
             destinations,
             posts: vec![Post::default(); count],
+            likings: vec![0.0; table.layout.features.len()],
             approaches: SpotSet::empty(count),
             front: Point::default(),
             goals: Vec::new(),
@@ -171,7 +174,8 @@ impl<const W: usize> Standard<W> {
         };
         let cover =
             if place.shelter.cover || place.lining.cover && table.near(spot).iter().any(in_front) { 1.0 } else { 0.0 };
-        self.w.cover * cover + self.w.lanes * self.ground.lanes(view, spot).min(2.5)
+        let liking = place.feature.map_or(0.0, |feature| self.ground.likings[feature.index()]);
+        self.w.cover * cover + liking + self.w.lanes * self.ground.lanes(view, spot).min(2.5)
     }
 
     /// Brings every destination up to date.
@@ -288,7 +292,7 @@ impl<const W: usize> Standard<W> {
             .unwrap_or_default();
         let protection = view.protection(spot, target);
         let hardness = if protection.sixes_only || protection.penalty_dice > 0 { 0.3 } else { 1.0 };
-        let ripeness = if view.suppressed().has(target) { w.finish / w.suppress } else { 1.0 };
+        let ripeness = if view.suppressed().has(target) { w.finish() / w.suppress } else { 1.0 };
         Outlook {
             prize: self.stakes.worth(target) * hardness * ripeness,
             prize_in_cover: protection.cover,

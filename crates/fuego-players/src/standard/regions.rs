@@ -11,7 +11,7 @@ pub(super) struct Region {
     start: SpotId,
     /// The start is part of it only if it is safe.
     pub inside: SpotSet,
-    /// One step from inside, with nothing to cross.
+    /// A short dash from inside.
     pub border: SpotSet,
     /// One move from inside, or from the start.
     pub reach: SpotSet,
@@ -91,7 +91,7 @@ impl<const W: usize> Standard<W> {
         let region = &mut list[*found];
         region.start = start;
         region.inside.clear();
-        region.border.copy_from(table.steps(start));
+        region.border.copy_from(table.around(start));
         region.reach.copy_from(table.moves(start));
         queue.clear();
         let exits = || table.steps(start).and(safe.row());
@@ -112,7 +112,7 @@ impl<const W: usize> Standard<W> {
                 (layer_end, layers_left) = (queue.len(), layers_left.saturating_sub(1));
             }
             next += 1;
-            region.border.add(table.steps(spot));
+            region.border.add(table.around(spot));
             region.reach.add(table.moves(spot));
             if layers_left > 1 {
                 region.inside.absorb(table.steps(spot), safe.row(), |step| {

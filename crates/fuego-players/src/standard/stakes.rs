@@ -107,7 +107,7 @@ impl<const W: usize> Stakes<W> {
             * match before {
                 Condition::Ready => pinned * w.pin + suppressed * w.suppress + dead,
                 Condition::Pinned => suppressed * w.suppress + dead,
-                _ => dead * w.finish,
+                _ => dead * w.finish(),
             }
     }
 

@@ -160,7 +160,7 @@ impl<const W: usize> Threats<W> {
 
     #[inline]
     pub fn shot(&self, game: &Game<W>, firer: StandId, protection: Protection) -> Shot {
-        if protection.sixes_only || protection.penalty_dice > 0 {
+        if protection.sixes_only || protection.penalty_dice > 0 || protection.further_cover > 0 {
             game.battle.odds.of(game.roll(firer, 0, protection)).into()
         } else {
             self.shots(firer)[usize::from(protection.cover)]

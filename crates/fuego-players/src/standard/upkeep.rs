@@ -12,7 +12,7 @@ impl<const W: usize> Standard<W> {
             let (spot, worth) = (view.spot(stand), self.stakes.worth(stand));
             let under_fire = !self.threats.guns(spot).is_empty();
             // A pin matters to a stand that has somewhere to go: forward, or out of the open.
-            let restless = (1.0 + self.stakes.pressure).max(0.3)
+            let restless = (1.0 + w.eagerness * self.stakes.pressure).max(0.05)
                 + f32::from(u8::from(under_fire && !view.table[spot].shelter.cover));
             let (relief, worsening) = match view.condition(stand) {
                 Condition::Pinned => (w.unpin * restless * if w.moves { 1.0 } else { 0.1 }, w.recover),
@@ -54,7 +54,7 @@ impl<const W: usize> Standard<W> {
 
     /// M4: before the initiative is put at risk, stands left in the open under fire get down.
     pub(super) fn should_hug(&self, view: &View<W>, next: Option<Rated<W>>) -> Option<StandId> {
-        let keep = next.map_or(0.0, |rated| rated.keep);
+        let keep = next.map_or(0.0, |rated| rated.prospect.keep);
         if keep > 0.9 || view.only_the_head_moves() || view.actions_left() < 4 {
             return None;
         }

@@ -7,7 +7,7 @@ use fuego_table::{Facing, SpotId};
 use super::exposure::{Exposure, Leg};
 use super::journey::Journey;
 use super::manoeuvre::Group;
-use super::{Plan, Standard};
+use super::{Plan, Prospect, Standard};
 
 pub(super) struct Way<const W: usize> {
     pub journey: Journey<W>,
@@ -98,7 +98,7 @@ impl<const W: usize> Standard<W> {
                 * self.troop(view, shooters).punch[usize::from(table[at].shelter.cover)].min(1.0);
             let gain = self.w.smoke * lands * (screened.gain - open.gain.max(0.0)) - spoilt - self.w.mission;
             // The smoke risks nothing, but is only of use if the move is then the best thing to do.
-            let keep = if self.shortlist.rate(screened.gain, screened.keep) > self.shortlist.bar() {
+            let keep = if self.shortlist.wants(&Prospect::of_move(leg.movers, screened.gain, screened.keep)) {
                 1.0
             } else {
                 screened.keep

@@ -24,6 +24,14 @@ macro_rules! weights {
 
 weights! {
     tuned {
+        /// The risk that a safe action is counted as having, beside a rival use of the same stands.
+        resolve,
+        /// The same, between a volley and a move by its firers.
+        trigger,
+        /// How far a pin matters more to a side that must attack.
+        eagerness,
+        /// Parting a squad from the PC that it needs.
+        parting,
         /// A victory point.
         point,
         /// Meeting an objective that wins the game.
@@ -51,8 +59,6 @@ weights! {
         pin,
         /// Suppressing an enemy, as a share of killing it.
         suppress,
-        /// Killing an enemy that is already suppressed.
-        finish,
         /// Rallying from a pin, as a share of the stand.
         unpin,
         /// Rallying from suppression, as a share of the stand.
@@ -135,6 +141,8 @@ race,
         overwatch,
         /// Deploying with the rest of the platoon.
         together,
+        /// Deploying where a squad of the platoon will not fit.
+        cramped,
         /// Deploying clear of each stand of another platoon.
 apart,
 /// Deploying in an objective, as a share of its worth in play.
@@ -163,10 +171,20 @@ sure_shot: f32,
         range: f32,
         /// The spread of chance in deployment, so that no two games are alike.
         variety: f32,
+        /// How far each tuned weight strays from game to game, as a share of itself.
+        temper: f32,
+        /// How far the worth of being in each feature does.
+        liking: f32,
     }
 }
 
 impl Weights {
+    /// Killing an enemy that is already suppressed, which is the rest of its worth.
+    #[inline]
+    pub(super) fn finish(&self) -> f32 {
+        1.0 - self.suppress
+    }
+
     pub fn standard() -> Self {
         static STANDARD: LazyLock<Weights> = LazyLock::new(|| {
             toml::from_str(include_str!("weights.toml")).expect("every test plays with these weights")

@@ -108,6 +108,9 @@ impl Replay<'_> {
             Event::Rally { stand, roll, die, rallied } => {
                 json!({ "event": "rally", "stand": id(stand), "die": die, "bonus": roll.bonus, "needs": roll.needs, "succeeded": rallied })
             }
+            Event::MoraleTest { stand, roll, die, passed } => {
+                json!({ "event": "morale-test", "stand": id(stand), "die": die, "bonus": roll.bonus, "needs": roll.needs, "succeeded": passed })
+            }
             Event::Fights { stand } => json!({ "event": "fights", "stand": id(stand) }),
             Event::CloseCombat { attacker, dice, modifiers } => {
                 json!({ "event": "close-combat", "attacker": self.side(attacker), "dice": dice, "modifiers": modifiers })

@@ -132,6 +132,8 @@ impl Replay<'_> {
                 let by = match cause {
                     Cause::Commissar => "the commissar",
                     Cause::HandOfFate => "the Hand of Fate",
+                    Cause::CloseCombat => "the fight",
+                    Cause::Morale => "panic",
                     _ => "the blast",
                 };
                 format!(
@@ -164,6 +166,15 @@ impl Replay<'_> {
                     roll.bonus,
                     roll.needs,
                     if rallied { "rallied" } else { "fails" }
+                )
+            }
+            Event::MoraleTest { stand, roll, die, passed } => {
+                format!(
+                    "  Morale test: the platoon of {} [{die}]{:+}, needing {}: {}",
+                    self.full_name(stand),
+                    roll.bonus,
+                    roll.needs,
+                    if passed { "holds" } else { "breaks" }
                 )
             }
             Event::Fights { stand } => {

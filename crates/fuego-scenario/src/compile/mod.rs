@@ -112,11 +112,12 @@ impl Compiler<'_> {
     fn exchange(&mut self) -> Result<Exchange, Problem> {
         let reason = "has no place in an exchange, where nobody moves";
         ["table", "zone", "ambush", "clock", "victory"].into_iter().try_for_each(|key| self.forbid(&[key], reason))?;
-        let mut cover = [Protection::OPEN; 2];
+        let (mut cover, mut indoors) = ([Protection::OPEN; 2], [false; 2]);
         for (side, name) in Side::BOTH.into_iter().zip(self.names) {
             for key in ["command", "deploy", "casualty_limit", "hand_of_fate"] {
                 self.forbid(&["side", name, key], reason)?;
             }
+            self.forbid(&["side", name, "adjust", "command"], reason)?;
             self.file.side[name]
                 .unit
                 .keys()
@@ -124,11 +125,22 @@ impl Compiler<'_> {
             cover[side] = match self.file.side[name].cover.as_deref().unwrap_or("open") {
                 "open" => Protection::OPEN,
                 "cover" => Protection::COVER,
-                terrain => self.rules.terrain[self.terrain(terrain, &["side", name, "cover"], &["open", "cover"])?]
-                    .against_direct_fire(),
+                terrain => {
+                    let terrain =
+                        &self.rules.terrain[self.terrain(terrain, &["side", name, "cover"], &["open", "cover"])?];
+                    indoors[side] = terrain.structure;
+                    terrain.against_direct_fire()
+                }
             };
         }
-        let roster = self.roster(&[Vec::new(), Vec::new()])?;
+        let mut roster = self.roster(&[Vec::new(), Vec::new()])?;
+        for stand in &mut roster.stands {
+            stand.morale = self.rules.morale.where_it_is(stand.morale, indoors[stand.side]);
+        }
+        if self.rules.morale.test_below > 0 {
+            self.warnings
+                .push(self.document.problem(&["kind"], "an exchange follows a fixed drill, which has no morale tests"));
+        }
         self.check_exchange_forces(&roster)?;
         Ok(Exchange::new(
             self.rules.clone(),

@@ -1,8 +1,10 @@
 //! Force lists, read as designers publish them.
 //!
 //! [`outline`] turns the lines into a tree, [`entry`] reads each item of it, [`names`] finds what an
-//! item is, [`muster`] multiplies the tree out into stands, and [`organise`] works out who commands whom.
+//! item is, [`muster`] multiplies the tree out into stands, [`adjust`] edits them, and [`organise`] works
+//! out who commands whom.
 
+mod adjust;
 mod entry;
 mod muster;
 mod names;

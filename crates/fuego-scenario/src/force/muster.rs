@@ -77,7 +77,8 @@ pub(crate) fn muster(list: &Outline, orders: &Orders, force: &mut Force) -> Resu
         optional: false,
     };
     muster.outline(list, &above)?;
-    let Muster { formations, homes, tagged, .. } = muster;
+    let Muster { formations, mut homes, tagged, .. } = muster;
+    super::adjust::adjust(orders, force, first, &mut homes)?;
     organise(&mut force.stands, first, &formations, &homes, orders.rules);
     for (key, missed) in ["morale", "command", "allegiance"].into_iter().zip(tagged) {
         let origin = document.origin(&["side", name, key]);

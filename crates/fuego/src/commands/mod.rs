@@ -1,11 +1,16 @@
 //! One module for each command.
 
+pub mod balance;
+pub mod check;
+pub mod compare;
 pub mod list;
 pub mod odds;
 pub mod replay;
 pub mod rules;
 pub mod run;
 pub mod show;
+pub mod sweep;
+pub mod worth;
 
 use serde_json::{Map, Value};
 
@@ -13,17 +18,20 @@ use serde_json::{Map, Value};
 pub struct Answer {
     text: String,
     json: Value,
+    pub exit_code: u8,
 }
 
 impl Answer {
-    pub fn render(self, json: bool) -> String {
+    pub fn new(text: String, json: Value) -> Self {
+        Self { text, json, exit_code: 0 }
+    }
+
+    pub fn render(&self, json: bool) -> String {
         if !json {
-            return self.text;
+            return self.text.clone();
         }
         let mut object = Map::from_iter([("format".to_owned(), fuego_report::FORMAT.into())]);
-        if let Value::Object(fields) = self.json {
-            object.extend(fields);
-        }
+        object.extend(self.json.as_object().cloned().unwrap_or_default());
         Value::Object(object).to_string()
     }
 }

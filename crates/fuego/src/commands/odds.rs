@@ -31,14 +31,14 @@ fn roll(args: &Args) -> Result<Answer, Failure> {
     let keeps = text::percent(odds[Effect::Suppress as usize] + odds[Effect::Kill as usize], 2);
     let by_name: Map<_, _> =
         Effect::ALL.into_iter().map(|effect| (effect.name().to_owned(), odds[effect as usize].into())).collect();
-    Ok(Answer {
-        text: format!(
+    Ok(Answer::new(
+        format!(
             "{}\n\n{} keeps the initiative {keeps} of the time.",
             text::table(&["result", ">chance"], rows),
             args.subject
         ),
-        json: json!({ "roll": args.subject, "odds": by_name }),
-    })
+        json!({ "roll": args.subject, "odds": by_name }),
+    ))
 }
 
 fn exchange(args: &Args) -> Result<Answer, Failure> {
@@ -52,12 +52,12 @@ fn exchange(args: &Args) -> Result<Answer, Failure> {
     let wins = Side::BOTH.map(|side| [format!("{} wins", names[side]), text::percent(chances.wins[side], 3)]);
     let draw = (chances.draw > 0.0).then(|| ["draw".to_owned(), text::percent(chances.draw, 3)]);
     let exact = Side::BOTH.map(|side| json!({ "side": names[side], "win_rate": chances.wins[side] }));
-    Ok(Answer {
-        text: format!(
+    Ok(Answer::new(
+        format!(
             "{}, solved exactly\n\n{}",
             scenario.title,
             text::table(&["result", ">chance"], wins.into_iter().chain(draw))
         ),
-        json: json!({ "scenario": scenario.id, "exact": exact, "draw_rate": chances.draw }),
-    })
+        json!({ "scenario": scenario.id, "exact": exact, "draw_rate": chances.draw }),
+    ))
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Answer;
 use crate::failure::Failure;
-use crate::options::Games;
+use crate::options::{Games, lineup};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,7 +19,11 @@ pub struct Args {
 
 pub fn run(Args { games, game }: &Args) -> Result<Answer, Failure> {
     let scenario = games.layers.load(&games.scenario)?;
-    let played = Match { contest: &scenario.contest, lineup: &games.lineup(&scenario.contest)?, seed: games.seed };
+    let played = Match {
+        contest: &scenario.contest,
+        lineup: &lineup(games.players.as_deref(), &scenario.contest)?,
+        seed: games.seed,
+    };
     let (field, events) = played.replay(*game)?;
     let replay =
         Replay { contest: &scenario.contest, table: field.as_ref().map(|field| &field.table), events: &events };
@@ -30,5 +34,5 @@ pub fn run(Args { games, game }: &Args) -> Result<Answer, Failure> {
         if field.is_some() { "\nPlaces are in inches from the south-west corner; dice are in [brackets]." } else { "" };
     let text =
         format!("{}: game {game}, seed {}, players {players}{key}\n\n{}", scenario.title, games.seed, replay.to_text());
-    Ok(Answer { text, json })
+    Ok(Answer::new(text, json))
 }

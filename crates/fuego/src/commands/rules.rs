@@ -46,8 +46,8 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     }
     let legend = "Change one with --set rules.KEY=VALUE, or in a file given to --rules.\n\
         Basis: published by the variant's author, reported by players, or assumed by Fuego.";
-    Ok(Answer {
-        text: format!("{}\n\n{legend}", table(&settings)),
-        json: json!({ "ruleset": args.ruleset, "settings": settings }),
-    })
+    Ok(Answer::new(
+        format!("{}\n\n{legend}", table(&settings)),
+        json!({ "ruleset": args.ruleset, "settings": settings }),
+    ))
 }

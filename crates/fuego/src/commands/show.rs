@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
         "scenario": scenario.id, "name": scenario.title, "kind": kind, "ruleset": scenario.ruleset.base,
         "sides": sides, "rules_changed": changed,
     });
-    Ok(Answer { text: parts.join("\n\n"), json })
+    Ok(Answer::new(parts.join("\n\n"), json))
 }
 
 /// What is said of a stand besides its type.

@@ -1,0 +1,122 @@
+//! What a variant does to each measure, and whether that is enough to matter.
+
+use crate::figure::Figure;
+use crate::stats::{ENOUGH_BLOCKS, Estimate};
+use crate::{Measure, Metric, Series};
+
+/// How far a metric can move and still be the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tolerance {
+    /// In percentage points for a rate, and otherwise in the metric's own unit.
+    Points(f64),
+    /// In percent of the base.
+    Percent(f64),
+}
+
+/// One for each [`Metric`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerances(pub [Tolerance; 5]);
+
+impl Default for Tolerances {
+    fn default() -> Self {
+        use Tolerance::*;
+        Self([Points(3.0), Points(3.0), Points(5.0), Percent(15.0), Percent(15.0)])
+    }
+}
+
+/// As `--tolerance` takes them.
+impl std::fmt::Display for Tolerances {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let part = |metric: Metric| match self.0[metric as usize] {
+            Tolerance::Points(points) => format!("{}={points}", metric.name()),
+            Tolerance::Percent(percent) => format!("{}={percent}%", metric.name()),
+        };
+        formatter.write_str(&Metric::ALL.map(part).join(","))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shift {
+    Same,
+    Changed,
+    Undecided,
+    /// Every game went exactly as before.
+    NotTriggered,
+}
+
+impl Shift {
+    pub fn name(self) -> &'static str {
+        ["same", "changed", "undecided", "not-triggered"][self as usize]
+    }
+}
+
+/// A figure held against a band: `Same` is inside it, and `Changed` outside.
+#[derive(Clone, Copy, Debug)]
+pub struct Test {
+    pub estimate: Estimate,
+    pub band: [f64; 2],
+    pub verdict: Shift,
+    /// The least risk at which it could be called outside.
+    pub(crate) doubt: f64,
+}
+
+impl Test {
+    /// `range` is the values that the figure can have at all.
+    pub(crate) fn new(figure: &Figure, band: [f64; 2], range: [f64; 2], stretches: usize, risk: f64) -> Self {
+        let Estimate { value, low, high } = figure.interval(risk);
+        let estimate = Estimate { value, low: low.max(range[0]), high: high.min(range[1]) };
+        let enough = stretches as u64 >= ENOUGH_BLOCKS;
+        let doubt = if enough { figure.risk_of_calling_outside(band) } else { 1.0 };
+        let verdict = match doubt < risk {
+            true => Shift::Changed,
+            false if enough && band[0] <= estimate.low && estimate.high <= band[1] => Shift::Same,
+            false => Shift::Undecided,
+        };
+        Self { estimate, band, verdict, doubt }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Difference {
+    pub measure: Measure,
+    pub base: f64,
+    /// Of the variant minus the base.
+    pub test: Test,
+    /// How many times as many games would be needed without pairing.
+    pub pairing: f64,
+}
+
+/// The same games, as played by a base and by a variant of it.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub base: &'a Series,
+    pub variant: &'a Series,
+    /// The variant is known to be the base over again.
+    pub is_copy: bool,
+}
+
+impl Pair<'_> {
+    pub fn gap(&self, measure: Measure) -> Figure {
+        self.variant.mean(measure).minus(&self.base.mean(measure))
+    }
+
+    pub fn difference(&self, measure: Measure, tolerances: &Tolerances, risk: f64) -> Difference {
+        let (base, variant, gap) = (self.base.mean(measure), self.variant.mean(measure), self.gap(measure));
+        let tolerance = match tolerances.0[measure.metric as usize] {
+            Tolerance::Points(points) if measure.metric.is_rate() => points / 100.0,
+            Tolerance::Points(units) => units,
+            Tolerance::Percent(percent) => base.value * percent / 100.0,
+        };
+        let range = match () {
+            _ if self.is_copy && self.base == self.variant => 0.0,
+            _ if measure.metric.is_rate() => 1.0,
+            _ => f64::MAX,
+        };
+        let mut test = Test::new(&gap, [-tolerance, tolerance], [-range, range], self.variant.0.len(), risk);
+        if self.base == self.variant {
+            test.verdict = if self.is_copy { Shift::Same } else { Shift::NotTriggered };
+        }
+        let pairing = (base.variance() + variant.variance()) / gap.variance().max(f64::MIN_POSITIVE);
+        Difference { measure, base: base.value, test, pairing }
+    }
+}

@@ -1,0 +1,200 @@
+//! The totals of a run, stretch by stretch, from which two variants' games are compared in pairs.
+//!
+//! The first stretches are single blocks, and later ones grow, so that a series stays small however long
+//! the run. Their bounds never depend on its length, so a short run lines up with the start of a long one.
+
+use fuego_core::battle::Party;
+use fuego_core::{Contest, Ending, Side};
+
+use crate::figure::Figure;
+use crate::{BLOCK, Record};
+
+/// The stretches in each doubling of a run.
+const PER_DOUBLING: u64 = 64;
+
+fn stretch_of(game: u64) -> usize {
+    let block = game / BLOCK;
+    let level = (block / PER_DOUBLING).max(1).ilog2();
+    (u64::from(level) * PER_DOUBLING + (block >> level)) as usize
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Metric {
+    Score,
+    Draws,
+    TimeOuts,
+    Length,
+    Losses,
+}
+
+impl Metric {
+    pub const ALL: [Self; 5] = [Self::Score, Self::Draws, Self::TimeOuts, Self::Length, Self::Losses];
+
+    pub fn name(self) -> &'static str {
+        ["score", "draws", "time_outs", "length", "losses"][self as usize]
+    }
+
+    /// Whether it is a share of games, and not a count for each game.
+    pub fn is_rate(self) -> bool {
+        !matches!(self, Self::Length | Self::Losses)
+    }
+}
+
+/// A metric, and whose it is if it is anyone's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Measure {
+    pub metric: Metric,
+    pub party: Option<Party>,
+}
+
+impl Measure {
+    pub fn score(party: Party) -> Self {
+        Self { metric: Metric::Score, party: Some(party) }
+    }
+
+    /// All that two contests can be compared on.
+    pub fn all(contests: [&Contest; 2]) -> Vec<Self> {
+        let has_roles = contests.iter().all(|contest| contest.battle().is_some_and(|battle| battle.is_ambush()));
+        let roles = [Party::Ambusher, Party::Ambushed].into_iter().filter(|_| has_roles);
+        let parties: Vec<_> = Side::BOTH.map(Party::Side).into_iter().chain(roles).map(Some).collect();
+        let of_metric = |metric| {
+            let owners = if matches!(metric, Metric::Score | Metric::Losses) { &parties[..] } else { &[None] };
+            Vec::from_iter(owners.iter().map(|&party| Self { metric, party }))
+        };
+        Metric::ALL.into_iter().flat_map(of_metric).collect()
+    }
+
+    /// Whether it only repeats the other side's score.
+    pub fn is_echo(self) -> bool {
+        self.metric == Metric::Score && matches!(self.party, Some(Party::Side(Side::Second) | Party::Ambushed))
+    }
+}
+
+/// The sums over the games of one stretch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    /// In the order of [`Self::NAMES`].
+    pub counts: [u64; 10],
+    pub checksum: u64,
+}
+
+impl Totals {
+    /// Half points are two for a win and one for a draw.
+    pub const NAMES: [&str; 10] = [
+        "games",
+        "finished",
+        "first_half_points",
+        "ambusher_half_points",
+        "draws",
+        "time_outs",
+        "initiatives",
+        "first_losses",
+        "second_losses",
+        "ambusher_losses",
+    ];
+
+    fn of_game(&Record { ref outcome, ambush, .. }: &Record, checksum: u64) -> Self {
+        let finished = outcome.ending != Ending::Unfinished;
+        let half_points = |side| outcome.winner.map_or(u64::from(finished), |winner| 2 * u64::from(winner == side));
+        let ambusher = ambush.map(|(side, _)| side);
+        let counts = [
+            1,
+            finished.into(),
+            half_points(Side::First),
+            ambusher.map_or(0, half_points),
+            (finished && outcome.winner.is_none()).into(),
+            (outcome.ending == Ending::TimeOut).into(),
+            outcome.initiatives.into(),
+            outcome.losses[0].into(),
+            outcome.losses[1].into(),
+            ambusher.map_or(0, |side| outcome.losses[side].into()),
+        ];
+        Self { counts, checksum }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.counts.iter_mut().zip(other.counts).for_each(|(sum, count)| *sum += count);
+        self.checksum = self.checksum.wrapping_add(other.checksum);
+    }
+
+    /// The sum of a measure, and the games that it is over.
+    fn ratio(&self, Measure { metric, party }: Measure) -> (f64, f64) {
+        let [games, finished, first, ambusher, draws, time_outs, initiatives, first_lost, second_lost, ambusher_lost] =
+            self.counts.map(|count| count as f64);
+        let by_party = |[first, second, ambusher, ambushed]: [f64; 4]| match party {
+            None | Some(Party::Side(Side::First)) => first,
+            Some(Party::Side(Side::Second)) => second,
+            Some(Party::Ambusher) => ambusher,
+            Some(Party::Ambushed) => ambushed,
+        };
+        match metric {
+            Metric::Score => {
+                (by_party([first, 2.0 * finished - first, ambusher, 2.0 * finished - ambusher]) / 2.0, finished)
+            }
+            Metric::Draws => (draws, finished),
+            Metric::TimeOuts => (time_outs, finished),
+            Metric::Length => (initiatives, games),
+            Metric::Losses => {
+                (by_party([first_lost, second_lost, ambusher_lost, first_lost + second_lost - ambusher_lost]), games)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Series(pub Vec<Totals>);
+
+impl Series {
+    fn reach(&mut self, stretches: usize) {
+        self.0.resize(self.0.len().max(stretches), Totals::default());
+    }
+
+    #[inline]
+    pub(crate) fn count(&mut self, record: &Record, checksum: u64) {
+        let stretch = stretch_of(record.game);
+        self.reach(stretch + 1);
+        self.0[stretch].merge(&Totals::of_game(record, checksum));
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.reach(other.0.len());
+        self.0.iter_mut().zip(&other.0).for_each(|(totals, other)| totals.merge(other));
+    }
+
+    pub fn games(&self) -> u64 {
+        self.0.iter().map(|totals| totals.counts[0]).sum()
+    }
+
+    /// Whether it has the stretches that a run of its length would have.
+    pub fn is_whole(&self) -> bool {
+        let mut next = 0u64;
+        let fits = |(index, totals): (usize, &Totals)| {
+            let first = next;
+            next = next.saturating_add(totals.counts[0]);
+            next > first && stretch_of(first) == index && stretch_of(next - 1) == index
+        };
+        !self.0.is_empty() && self.0.iter().enumerate().all(fits)
+    }
+
+    /// The stretches that a shorter series also has.
+    pub fn beside(&self, shorter: &Self) -> Self {
+        Self(self.0.iter().take(shorter.0.len()).copied().collect())
+    }
+
+    pub fn mean(&self, measure: Measure) -> Figure {
+        Figure::ratio(&Vec::from_iter(self.0.iter().map(|totals| totals.ratio(measure))), measure.metric.is_rate())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stretches_follow_one_another_and_stay_few() {
+        let stretches: Vec<usize> = (0..5000).map(|block| stretch_of(block * BLOCK)).collect();
+        assert!(stretches.windows(2).all(|pair| pair[1] - pair[0] <= 1));
+        assert_eq!([stretches[127], stretches[128], stretches[129], stretches[256]], [127, 128, 128, 192]);
+        assert!(stretch_of(1_000_000_000_000) < 2000);
+    }
+}

@@ -1,0 +1,52 @@
+//! House rules for morale: what it is inside buildings, and the test of a platoon that has been cut down.
+
+use fuego_table::SpotId;
+
+use super::{Game, RallyResult, RallyRoll, Umpire};
+use crate::rules::{Morale, MoraleFailure};
+use crate::{Cause, Condition, Event, StandId, Stands};
+
+impl<const W: usize> Game<'_, W> {
+    #[inline]
+    pub fn morale_at(&self, stand: StandId, spot: SpotId) -> Morale {
+        self.rules().morale.where_it_is(self.stand(stand).morale, self.table[spot].structure)
+    }
+
+    /// As an initiative ends, each platoon that lost a fighting stand in it and is now too weak rolls to
+    /// rally from a pin. It uses its steadiest stand's morale, and its PC's rating wherever he is.
+    pub(super) fn test_morale(&mut self, umpire: &mut impl Umpire) {
+        let (rules, fighting) = (self.rules(), self.roster().fighting.fit());
+        let mut fallen = (self.dead - std::mem::replace(&mut self.mourned, self.dead)) & fighting;
+        while let Some(lost) = fallen.first().filter(|_| rules.morale.test_below > 0) {
+            let listed: Stands<W> = self.roster().platoons[usize::from(self.stand(lost).platoon.0)].fit() & fighting;
+            fallen -= listed;
+            let left = listed & self.alive;
+            let is_weak = 100 * left.len() < usize::from(rules.morale.test_below) * (left | (listed & self.dead)).len();
+            let morale = |stand: StandId| self.morale_at(stand, self.spot(stand));
+            let Some(stand) =
+                left.iter().min_by_key(|&stand| std::cmp::Reverse(morale(stand) as u8)).filter(|_| is_weak)
+            else {
+                continue;
+            };
+            let bonus = self.pcs_of(stand).iter().map(|pc| self.rating(pc).rally).max().unwrap_or(0);
+            let (roll, die) = (RallyRoll::new(rules, morale(stand), Condition::Pinned, bonus, false), umpire.d6());
+            let passed = roll.result(die) == RallyResult::Rallied;
+            umpire.record(Event::MoraleTest { stand, roll, die, passed });
+            let after = match rules.morale.test_failure {
+                _ if passed => continue,
+                MoraleFailure::Pinned => Condition::Pinned,
+                MoraleFailure::Suppressed => Condition::Suppressed,
+                MoraleFailure::Routed => Condition::Dead,
+            };
+            self.shake(left, after, Cause::Morale, umpire);
+        }
+    }
+
+    /// Brings any of these stands that are better off down to a condition.
+    pub(super) fn shake(&mut self, stands: Stands<W>, after: Condition, cause: Cause, umpire: &mut impl Umpire) {
+        for stand in stands.filter(|stand| self.condition(stand) < after) {
+            umpire.record(Event::Shaken { stand, cause, after });
+            self.suffer(stand, after, None, cause, umpire);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The `search` player. It takes `standard`'s best few plans and plays each out a little way, with
+//! `standard` on both sides, on common dice and over guesses at what it cannot see.
+
+mod fortune;
+mod guess;
+
+use fuego_core::{Choice, Decision, Field, Game, StandId, View};
+use fuego_table::{Purpose, Stream, mix};
+
+use crate::Weights;
+use crate::standard::{Rated, Standard};
+use fortune::{Scales, Wager};
+use guess::guess;
+
+/// The plans that are tried.
+const BREADTH: usize = 6;
+/// The initiatives that a playout runs for, this one included.
+const HORIZON: u32 = 4;
+/// To replace `standard`'s own choice, a plan must beat it by this many standard errors and an `EDGE`.
+const DOUBT: f32 = 0.7;
+const EDGE: f32 = 0.05;
+/// The rounds that every plan is given.
+const FIRST_CUT: u64 = 6;
+/// A challenger stays in while it could be better by a `TRIFLE`, within this many standard errors.
+const HOPE: f32 = 1.0;
+const TRIFLE: f32 = 0.15;
+pub(crate) struct Search<const W: usize> {
+    budget: u32,
+    own: Standard<W>,
+    /// The players of a playout.
+    stand_ins: [Standard<W>; 2],
+    /// The rolls made so far in a playout.
+    rolls: Vec<u64>,
+}
+
+/// How much better than the first plan another has done, playout by playout.
+#[derive(Clone, Copy, Default)]
+struct Lead {
+    playouts: f32,
+    sum: f32,
+    squares: f32,
+}
+
+impl Lead {
+    /// The mean, less some standard errors.
+    fn at_least(&self, errors: f32) -> f32 {
+        let mean = self.sum / self.playouts.max(1.0);
+        let variance = (self.squares - mean * self.sum).max(0.0) / (self.playouts - 1.0).max(1.0);
+        if self.playouts < 2.0 { 0.0 } else { mean - errors * (variance / self.playouts).sqrt() }
+    }
+}
+
+impl<const W: usize> Search<W> {
+    pub fn new(budget: u32, field: &Field) -> Self {
+        let standard = || Standard::new(Weights::standard(), field);
+        Self { budget, own: standard(), stand_ins: [standard(), standard()], rolls: Vec::new() }
+    }
+
+    pub fn begin(&mut self, dice: &mut Stream) {
+        self.own.begin(dice);
+    }
+
+    pub fn choose(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
+        if view.pending() != Decision::Act {
+            return self.own.choose(view, dice);
+        }
+        if let Some(next_leg) = self.own.travel(view) {
+            return next_leg;
+        }
+        loop {
+            let plans = self.own.consider(view, BREADTH).to_vec();
+            let best = self.best_of(view, &plans, dice.word());
+            if let Some(choice) = self.own.adopt(view, best) {
+                return choice;
+            }
+        }
+    }
+
+    /// Plays rounds of one playout for each plan. A challenger drops out once it has little hope of
+    /// being better, which leaves the budget to the close calls.
+    fn best_of(&mut self, view: &View<W>, plans: &[Rated<W>], seed: u64) -> Option<Rated<W>> {
+        let mut challengers: Vec<(Rated<W>, Lead)> =
+            plans.iter().skip(1).map(|&plan| (plan, Lead::default())).collect();
+        let (first, mut spent, scales) = (*plans.first()?, 0, Scales::new(view, view.side()));
+        for round in 0.. {
+            if round >= FIRST_CUT {
+                challengers.retain(|(_, lead)| lead.at_least(-HOPE) > TRIFLE);
+            }
+            spent += 1 + challengers.len() as u32;
+            if challengers.is_empty() || spent > self.budget {
+                break;
+            }
+            let game = guess(view, &mut Stream::new(seed, round, Purpose::SetUp));
+            let dice = mix(seed ^ mix(round));
+            let mark = self.play_out(&game, first, &scales, dice);
+            for (plan, lead) in &mut challengers {
+                let gap = self.play_out(&game, *plan, &scales, dice) - mark;
+                *lead = Lead { playouts: lead.playouts + 1.0, sum: lead.sum + gap, squares: lead.squares + gap * gap };
+            }
+        }
+
+        let merit = |lead: &Lead| lead.at_least(DOUBT) - EDGE;
+        let best = challengers
+            .into_iter()
+            .filter(|(_, lead)| merit(lead) > 0.0)
+            .max_by(|a, b| merit(&a.1).total_cmp(&merit(&b.1)));
+        Some(best.map_or(first, |(plan, _)| plan))
+    }
+
+    /// How far the deciding side is ahead a little way after adopting a plan.
+    fn play_out(&mut self, start: &Game<W>, plan: Rated<W>, scales: &Scales, seed: u64) -> f32 {
+        let (mut game, mut intended, mut luck) = (start.clone(), Some(plan), 0.0);
+        self.stand_ins.iter_mut().for_each(Standard::forget);
+        self.rolls.clear();
+        while game.outcome().is_none() && game.initiatives() < start.initiatives() + HORIZON {
+            let (view, player) = (game.view(game.decider()), &mut self.stand_ins[game.decider()]);
+            let planned = intended.and_then(|plan| player.look_and_adopt(&view, plan));
+            // Hugging the ground comes before a plan, and does not replace it.
+            intended = intended.filter(|_| matches!(planned, Some(Choice::HugGround(_))));
+            let choice =
+                planned.unwrap_or_else(|| player.choose(&view, &mut Stream::new(seed, 0, Purpose::FirstPlayer)));
+            drop(view);
+            let (mut wager, attacker) = (Wager::on(choice, &game, scales), game.phasing());
+            let mut dice = self.dice_for(choice, &game, seed);
+            game.apply(choice, &mut dice, &mut wager).expect("`standard` makes only legal choices");
+            luck += wager.luck(&game, scales, attacker);
+        }
+        scales.advantage(&game) - luck
+    }
+
+    /// A roll falls the same way in every playout of a round, wherever in its initiative it comes.
+    fn dice_for(&mut self, choice: Choice<W>, game: &Game<W>, seed: u64) -> Stream {
+        let (kind, stand) = match choice {
+            Choice::Fire { firers, .. } | Choice::Recon { firers, .. } => (1, firers.first()),
+            Choice::React { firers, .. } => (2, firers.first()),
+            Choice::Rally { stand, .. } => (3, Some(stand)),
+            Choice::Barrage { weapon, .. } | Choice::Smoke { weapon, .. } => (4, Some(weapon)),
+            Choice::HandOfFate { .. } => (5, None),
+            _ if matches!(game.pending(), Decision::Join | Decision::Support) => (6, game.assaulted()),
+            _ => (0, None),
+        };
+        let roll = u64::from(game.initiatives()) << 32 | kind << 16 | stand.map_or(0, StandId::index) as u64;
+
+        let earlier = self.rolls.iter().filter(|&&each| each == roll).count() as u64;
+        self.rolls.push(roll);
+        Stream::new(seed ^ mix(roll), earlier, Purpose::Dice)
+    }
+}

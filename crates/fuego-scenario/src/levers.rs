@@ -1,0 +1,137 @@
+//! The small edits that a designer might make to a scenario, each as a setting that he could type.
+
+use fuego_core::{Side, StandList};
+
+use crate::Scenario;
+
+const TRAITS: [&str; 4] = ["reckless", "timid", "untrained", "foreign"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lever {
+    /// With the position of their type in the ruleset.
+    Stands(Side, usize),
+    /// With its position among the traits.
+    Trait(Side, usize),
+    Morale(Side),
+    Command(Side),
+    HandOfFate(Side),
+    CasualtyLimit(Side),
+    Clock,
+}
+
+/// A lever, moved some steps up or down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edit {
+    pub lever: Lever,
+    pub steps: i64,
+}
+
+impl Scenario {
+    fn sure_stands(&self, side: Side) -> StandList {
+        self.contest.roster().sides[side] & self.contest.roster().certain
+    }
+
+    pub fn type_key(&self, kind: usize) -> &str {
+        self.ruleset.rules.stand.get_index(kind).map_or("", |(key, _)| key)
+    }
+
+    /// The type that a side's worth is measured in: rifle squads if it has any, or else its commonest squad or weapon.
+    pub fn usual_squad(&self, side: Side) -> Option<usize> {
+        let (roster, stands) = (self.contest.roster(), self.sure_stands(side));
+
+        let fitness = |&stand: &_| {
+            (
+                self.type_key(roster[stand].kind) == "rifle",
+                roster.squads.has(stand),
+                self.count_of(side, roster[stand].kind),
+            )
+        };
+        (stands & roster.fighting).iter().max_by_key(fitness).map(|stand| roster[stand].kind)
+    }
+
+    /// The stands of a type that a side has whatever its player picks.
+    pub fn count_of(&self, side: Side, kind: usize) -> usize {
+        self.sure_stands(side).filter(|stand| self.contest.roster()[stand].kind == kind).len()
+    }
+
+    /// What `worth` prices for a side.
+    pub fn assets(&self, side: Side) -> Vec<Lever> {
+        let mut levers = Vec::new();
+        for lever in self.sure_stands(side).iter().map(|stand| Lever::Stands(side, self.contest.roster()[stand].kind)) {
+            levers.extend((!levers.contains(&lever)).then_some(lever));
+        }
+        levers.push(Lever::Morale(side));
+        if self.contest.battle().is_some() {
+            levers.extend([Lever::Command(side), Lever::HandOfFate(side)]);
+            levers.extend((0..TRAITS.len()).map(|quality| Lever::Trait(side, quality)));
+        }
+        levers
+    }
+
+    /// What `balance` tries by itself.
+    pub fn balancing_levers(&self) -> Vec<Lever> {
+        let has_fate = self
+            .contest
+            .battle()
+            .is_some_and(|battle| battle.rules.hand_of_fate.rolls > 0 || battle.hand_of_fate != [0, 0]);
+        let of_side = |side| {
+            let squads = self.usual_squad(side).map(|kind| Lever::Stands(side, kind));
+            squads
+                .into_iter()
+                .chain([Lever::Morale(side), Lever::CasualtyLimit(side)])
+                .chain(has_fate.then_some(Lever::HandOfFate(side)))
+        };
+        Side::BOTH.into_iter().flat_map(of_side).chain([Lever::Clock]).collect()
+    }
+
+    /// An edit as `KEY=VALUE`, and in words. There is none if the scenario has no such thing to move.
+    pub fn spell(&self, Edit { lever, steps }: Edit) -> Option<(String, String)> {
+        let (names, battle) = (&self.contest.roster().names, self.contest.battle());
+        let adjusted = |side: Side, path: &[&str]| {
+            let table = self.resolved.get("side").and_then(|sides| sides.get(&names[side])?.get("adjust"));
+            let now = path.iter().fold(table, |holder, step| holder?.get(step)).and_then(toml::Value::as_integer);
+            format!("side.{}.adjust.{}={}", names[side], path.join("."), now.unwrap_or(0) + steps)
+        };
+        let (size, plural) = (steps.abs(), if steps.abs() == 1 { "" } else { "s" });
+        let [more, better] = if steps > 0 { ["more", "better"] } else { ["fewer", "worse"] };
+        let moved = |now: i64, step: i64, least: i64| Some(now + steps * step).filter(|&value| value >= least);
+        Some(match lever {
+            Lever::Stands(side, kind) => {
+                let key = self.type_key(kind);
+                (adjusted(side, &["stands", key]), format!("{size} {more} {key} stand{plural} for {}", names[side]))
+            }
+            Lever::Trait(side, quality) => {
+                let (name, who) = (TRAITS[quality], if steps > 0 { "all" } else { "none" });
+                (
+                    format!("side.{}.adjust.traits.{name}={}", names[side], steps > 0),
+                    format!("{who} of {} {name}", names[side]),
+                )
+            }
+            Lever::Morale(side) => {
+                (adjusted(side, &["morale"]), format!("morale {size} step{plural} {better} for {}", names[side]))
+            }
+            Lever::Command(side) => {
+                (adjusted(side, &["command"]), format!("command {size} step{plural} {better} for {}", names[side]))
+            }
+            Lever::HandOfFate(side) => {
+                let rolls = moved(battle?.hand_of_fate[side].into(), 1, 0)?;
+                (
+                    format!("side.{}.hand_of_fate={rolls}", names[side]),
+                    format!("{size} {more} Hand of Fate roll{plural} for {}", names[side]),
+                )
+            }
+            Lever::CasualtyLimit(side) => {
+                let limit = moved(battle?.victory.casualty_limits[side]?.stands.into(), 1, 1)?;
+                (
+                    format!("side.{}.casualty_limit.stands={limit}", names[side]),
+                    format!("a casualty limit of {limit} for {}", names[side]),
+                )
+            }
+            Lever::Clock => {
+                let clock = battle?.clock?;
+                let length = moved(clock.length.into(), clock.step.into(), 1)?;
+                (format!("clock.length={length}"), format!("a clock of {length} minutes"))
+            }
+        })
+    }
+}

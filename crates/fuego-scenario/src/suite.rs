@@ -1,0 +1,161 @@
+//! Regression suites: the cases that `fuego check` plays.
+
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use crate::document::{Document, leaves};
+use crate::problem::Source;
+use crate::scenario::take_format;
+use crate::{Change, Changes, Problem, Scenario, library};
+
+const USUAL_GAMES: u64 = 50_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SuiteFile {
+    games: Option<u64>,
+    seed: Option<u64>,
+    players: Option<String>,
+    #[serde(default)]
+    tolerance: IndexMap<String, Value>,
+    case: Vec<CaseFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CaseFile {
+    scenario: String,
+    name: Option<String>,
+    games: Option<u64>,
+    players: Option<String>,
+    #[serde(default)]
+    rules: Vec<String>,
+    #[serde(default)]
+    set: Table,
+    #[serde(default)]
+    tolerance: IndexMap<String, Value>,
+    expect: Option<Expect>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Expect {
+    pub side: Option<String>,
+    /// In percent.
+    pub score: [f64; 2],
+}
+
+/// A piece of a suite, to say that a problem lies there.
+#[derive(Clone)]
+pub struct Place(crate::problem::Origin);
+
+impl Place {
+    pub fn blame(&self, problem: Problem) -> Problem {
+        problem.within(&self.0)
+    }
+}
+
+pub struct SuiteCase {
+    /// What its baseline is recorded under.
+    pub name: String,
+    pub place: Place,
+    pub games: u64,
+    pub players: Option<String>,
+    /// Each metric with its tolerance as written. The suite's come first, and then the case's own.
+    pub tolerances: Vec<(String, String, Place)>,
+    pub expect: Option<Expect>,
+    scenario: String,
+    changes: Changes,
+}
+
+pub struct Suite {
+    pub seed: Option<u64>,
+    pub cases: Vec<SuiteCase>,
+}
+
+fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+impl SuiteCase {
+    pub fn load(&self, later: &Changes) -> Result<Scenario, Problem> {
+        Scenario::load(&self.scenario, &self.changes.then(later)).map_err(|problem| self.place.blame(problem))
+    }
+}
+
+impl Suite {
+    pub fn load(path: &Path) -> Result<Self, Problem> {
+        let mut document = Document::parse(&Source::read(path)?)?;
+        take_format(&mut document)?;
+        let file: SuiteFile = document.read()?;
+        let mut cases: Vec<SuiteCase> = Vec::new();
+        for index in 0..file.case.len() {
+            let case = file.compile(index, &document, path)?;
+            if cases.iter().any(|earlier| earlier.name == case.name) {
+                return Err(case
+                    .place
+                    .blame(Problem::new(format!("two cases are named `{}`", case.name)).help("give one a `name`")));
+            }
+            cases.push(case);
+        }
+        if cases.is_empty() {
+            Err(document.problem(&["case"], "a suite needs a `[[case]]`"))
+        } else {
+            Ok(Self { seed: file.seed, cases })
+        }
+    }
+}
+
+impl SuiteFile {
+    fn compile(&self, index: usize, document: &Document, path: &Path) -> Result<SuiteCase, Problem> {
+        let (case, number) = (&self.case[index], (index + 1).to_string());
+        let at = |key| ["case", &number, key];
+        let beside = |name: &str, shelf| {
+            if library::find(shelf, name).is_some() {
+                PathBuf::from(name)
+            } else {
+                path.parent().unwrap_or(Path::new("")).join(name)
+            }
+        };
+        let games = case.games.or(self.games).unwrap_or(USUAL_GAMES);
+        if !(1..=1_000_000_000_000).contains(&games) {
+            let place = if case.games.is_some() { &at("games")[..] } else { &["games"] };
+            return Err(document.problem(place, "`games` is from 1 to a million million"));
+        }
+        if case
+            .expect
+            .as_ref()
+            .is_some_and(|Expect { score: [low, high], .. }| !(0.0 <= *low && low < high && *high <= 100.0))
+        {
+            return Err(document.problem(&at("expect"), "`score` is a band in percent, such as [40, 60]"));
+        }
+        let settings: Vec<(String, &Value)> =
+            leaves(&case.set).into_iter().map(|(steps, value)| (steps.join("."), value)).collect();
+        let changes = case.rules.iter().map(|name| Change::Rules(beside(name, library::HOUSE_RULES)));
+        let changes = changes.chain(settings.iter().map(|(key, value)| Change::Set("set", format!("{key}={value}"))));
+        let typed =
+            case.rules.iter().cloned().chain(settings.iter().map(|(key, value)| format!("{key}={}", plain(value))));
+        let name = match Vec::from_iter(typed).join(";") {
+            typed if typed.is_empty() => case.scenario.clone(),
+            typed => format!("{} with {typed}", case.scenario),
+        };
+        let tolerances =
+            [(&self.tolerance, &["tolerance"][..]), (&case.tolerance, &at("tolerance"))].map(|(table, at)| {
+                let place = |metric: &str| Place(document.key_origin(&[at, &[metric]].concat()).clone());
+                Vec::from_iter(table.iter().map(|(metric, value)| (metric.clone(), plain(value), place(metric))))
+            });
+        Ok(SuiteCase {
+            name: case.name.clone().unwrap_or(name),
+            place: Place(document.origin(&at("scenario")).clone()),
+            games,
+            players: case.players.clone().or_else(|| self.players.clone()),
+            tolerances: tolerances.concat(),
+            expect: case.expect.clone(),
+            scenario: beside(&case.scenario, library::SCENARIOS).to_string_lossy().into_owned(),
+            changes: Changes(changes.collect()),
+        })
+    }
+}

@@ -1,0 +1,183 @@
+//! Drives the program as a user would.
+
+mod check;
+mod questions;
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use tempfile::{TempDir, tempdir};
+
+struct Output {
+    code: i32,
+    out: String,
+    errors: String,
+}
+
+fn fuego(folder: &TempDir, arguments: &str) -> Output {
+    let output = cargo_bin_cmd!("fuego").current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Output { code: output.status.code().unwrap(), out: text(output.stdout), errors: text(output.stderr) }
+}
+
+fn json(folder: &TempDir, arguments: &str) -> Value {
+    let output = fuego(folder, &format!("{arguments} --json"));
+    assert_eq!(output.code, 0, "{}", output.errors);
+    serde_json::from_str(&output.out).unwrap()
+}
+
+fn read_parquet(file: &Path) -> polars::prelude::DataFrame {
+    use polars::prelude::{ParquetReader, SerReader};
+    ParquetReader::new(fs::File::open(file).unwrap()).finish().unwrap()
+}
+
+#[test]
+fn a_run_writes_the_same_tables_as_parquet_and_json() {
+    let folder = tempdir().unwrap();
+    let result = json(&folder, "run african-ambush --games 40 --keep-games --out out");
+    let columns = |name: &str| {
+        let frame = read_parquet(&folder.path().join(format!("out/{name}.parquet")));
+        (frame.height(), frame.get_column_names().iter().map(|name| name.as_str()).collect::<Vec<_>>().join(" "))
+    };
+    for name in ["win_rates", "endings", "lengths", "margins", "casualties", "kills", "activity", "turnovers"] {
+        let keys: Vec<&str> = result[name][0].as_object().unwrap().keys().map(String::as_str).collect();
+        assert_eq!(columns(name), (result[name].as_array().unwrap().len(), keys.join(" ")));
+    }
+    let expected = "scenario variant players group level side games wins draws losses unfinished win_rate win_low win_high score score_low score_high verdict";
+    assert_eq!(columns("win_rates").1, expected);
+    let (games, names) = columns("games");
+    assert!(
+        games == 40
+            && names.starts_with("game table winner ending initiatives actions portuguese_points portuguese_losses")
+    );
+    assert!(names.contains("ambusher sector") && names.contains("option.insurgents.deputy"));
+}
+
+#[test]
+fn run_json_is_enough_to_repeat_a_run() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("house.toml"), "[stand.rifle]\ndice = 4").unwrap();
+    let first = json(&folder, "run village --games 20 --seed 9 --rules house.toml --set vars.attackers=2 --out a");
+    fs::remove_file(folder.path().join("house.toml")).unwrap();
+    assert_eq!(json(&folder, "run a/run.json --games 20 --seed 9 --out b")["checksum"], first["checksum"]);
+    assert_ne!(json(&folder, "run village --games 20 --seed 9 --out c")["checksum"], first["checksum"]);
+}
+
+#[test]
+fn the_run_json_of_format_1_still_loads() {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/format-1-run.json");
+    let shown = json(&tempdir().unwrap(), &format!("show {sample}"));
+    assert_eq!([&shown["sides"][0]["stands"], &shown["sides"][0]["hand_of_fate"]], [15, 4]);
+}
+
+#[test]
+fn results_of_other_inputs_are_moved_aside_and_not_overwritten() {
+    let folder = tempdir().unwrap();
+    let first = json(&folder, "run duel --games 100 --keep-games --out out");
+    json(&folder, "run duel --games 100 --keep-games --out out");
+    assert!(!folder.path().join("out/earlier-1").exists());
+    assert!(fuego(&folder, "run duel --games 200 --out out").errors.contains("earlier-1"));
+    let kept: Value = serde_json::from_slice(&fs::read(folder.path().join("out/earlier-1/run.json")).unwrap()).unwrap();
+    assert_eq!(kept["checksum"], first["checksum"]);
+    assert!(
+        folder.path().join("out/earlier-1/games.parquet").exists() && !folder.path().join("out/games.parquet").exists()
+    );
+}
+
+#[test]
+fn bad_input_exits_with_2_and_names_the_file_line_and_cause() {
+    let folder = tempdir().unwrap();
+    let duel =
+        "kind = \"exchange\"\nruleset = \"crossfire\"\n[side.a]\nforce = \"Rifle\"\n[side.b]\nforce = \"Rifle\"\n";
+    for (extra, expected) in
+        [("moral = \"green\"", ["bad.toml:7", "did you mean `morale`"]), ("morale = green", ["bad.toml:7", "quoted"])]
+    {
+        fs::write(folder.path().join("bad.toml"), format!("{duel}{extra}")).unwrap();
+        let output = fuego(&folder, "run bad.toml");
+        assert!(
+            output.code == 2 && output.out.is_empty() && expected.iter().all(|part| output.errors.contains(part)),
+            "{}",
+            output.errors
+        );
+    }
+    for arguments in [
+        "run mirrror",
+        "run mirror --players expert",
+        "run mirror --games none",
+        "run mirror --side green",
+        "odds mirror",
+        "odds 3d8",
+    ] {
+        assert_eq!(fuego(&folder, arguments).code, 2, "{arguments}");
+    }
+    assert!(!folder.path().join("results").exists());
+}
+
+#[test]
+fn an_unwritable_folder_exits_with_4() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("file"), "").unwrap();
+    assert_eq!(fuego(&folder, "run mirror --games 1M --out file/out").code, 4);
+}
+
+#[test]
+fn show_counts_the_hand_of_fate_rolls() {
+    let folder = tempdir().unwrap();
+    let rolls = |arguments: &str| {
+        [0, 1].map(|side| json(&folder, &format!("show {arguments}"))["sides"][side]["hand_of_fate"].as_u64().unwrap())
+    };
+    assert_eq!(
+        [rolls("mirror --set side.red.allegiance=anarchist"), rolls("anarchist-matchup"), rolls("village")],
+        [[1, 3], [1, 3], [4, 2]]
+    );
+}
+
+#[test]
+fn odds_are_exact_for_rolls_and_exchanges() {
+    let folder = tempdir().unwrap();
+    assert!((json(&folder, "odds 3d6+1P")["odds"]["kill"].as_f64().unwrap() - 1.0 / 81.0).abs() < 1e-15);
+    let exact = &json(&folder, "odds duel --set side.platoon.force=Rifle --set side.gun={force='Rifle'}")["exact"][0];
+    assert!(exact["side"] == "platoon" && (exact["win_rate"].as_f64().unwrap() - 1107.0 / 2047.0).abs() < 1e-14);
+}
+
+#[test]
+fn all_players_gives_nine_pairings_and_their_spread() {
+    let output = fuego(&tempdir().unwrap(), "run african-ambush --games 16 --players all");
+    assert_eq!(output.out.matches("ambusher=").count(), 6);
+    assert!(output.out.contains("a spread of"));
+}
+
+#[test]
+fn idle_stands_and_stand_offs_are_warned_of() {
+    let folder = tempdir().unwrap();
+    assert!(
+        fuego(&folder, "run mirror --games 32 --players turtle --set side.red.force=Rifle;Commissar;FOO(0FM)81mm")
+            .errors
+            .contains("no fo of red ever acted")
+    );
+    assert!(
+        fuego(&folder, "run mirror --games 32 --players turtle --set rules.fire.hit_on=7")
+            .errors
+            .contains("100% of games were stand-offs")
+    );
+}
+
+/// Regenerate these with `INSTA_UPDATE=always cargo test -p fuego`, and read the difference.
+#[test]
+fn golden_playthroughs() {
+    let folder = tempdir().unwrap();
+    for name in ["duel", "african-ambush", "village"] {
+        insta::assert_snapshot!(name, fuego(&folder, &format!("replay {name} --game 1")).out);
+    }
+    assert_eq!(json(&folder, "replay village --game 1")["events"].as_array().unwrap().last().unwrap()["event"], "over");
+}
+
+#[test]
+fn list_and_rules_say_what_is_built_in() {
+    let folder = tempdir().unwrap();
+    assert_eq!(json(&folder, "list")["scenarios"].as_array().unwrap().len(), 6);
+    let setting = &json(&folder, "rules fuego-cruzado --find cooperation.anarchist")["settings"][0];
+    assert!(setting["value"] == 2 && setting["rule"] == "PC2" && setting["basis"] == "published");
+}
