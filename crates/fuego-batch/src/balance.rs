@@ -36,7 +36,7 @@ pub fn race<O: Observer>(
         let mut running = Vec::new();
         for (variant, candidate) in candidates.iter_mut().enumerate().filter(|(_, candidate)| candidate.is_close) {
             extend(&matches[variant], variant, &mut candidate.tally, goal, observer)?;
-            if candidate.tally.finished() == 0 {
+            if candidate.tally.series.is_futile() {
                 (candidate.miss, candidate.is_close) = (f64::INFINITY, false);
                 continue;
             }

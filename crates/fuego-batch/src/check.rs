@@ -78,7 +78,14 @@ impl Case<'_> {
                     .collect();
             }
             finding.expected = self.expect.map(|(party, band)| {
-                Test::new(&series.mean(Measure::score(party)), band, [0.0, 1.0], series.0.len(), risk)
+                Test::new(
+                    &series.mean(Measure::score(party)),
+                    band,
+                    [0.0, 1.0],
+                    series.unfinished(),
+                    series.is_long_enough(),
+                    risk,
+                )
             });
             let fails = finding.tests().any(|test| test.doubt * (tests as f64) < risk);
             if fails || matches!(finding.verdict(), Shift::Same | Shift::NotTriggered) {

@@ -17,7 +17,7 @@ pub fn compare<O: Observer>(matches: &[Match], length: Length, observer: &mut O)
         let Length::Precision(precision) = length else { return Ok(tallies) };
         let margins = |(played, tally): (&Match, &Tally)| {
             let pair = Pair { base: &tallies[0].series, variant: &tally.series, is_copy: false };
-            let scored = [&tallies[0], tally].iter().all(|tally| tally.finished() > 0);
+            let scored = [&tallies[0], tally].iter().all(|tally| !tally.series.is_futile());
             let scores = Measure::all([matches[0].contest, played.contest]).into_iter();
             let scores = scores.filter(|measure| scored && measure.metric == Metric::Score);
             scores.map(|measure| pair.gap(measure).interval(RISK).margin()).fold(0.0, f64::max)

@@ -1,7 +1,7 @@
 //! What a variant does to each measure, and whether that is enough to matter.
 
 use crate::figure::Figure;
-use crate::stats::{ENOUGH_BLOCKS, Estimate};
+use crate::stats::Estimate;
 use crate::{Measure, Metric, Series};
 
 /// How far a metric can move and still be the same.
@@ -61,12 +61,11 @@ pub struct Test {
 }
 
 impl Test {
-    /// `range` is the values that the figure can have at all.
-    pub(crate) fn new(figure: &Figure, band: [f64; 2], range: [f64; 2], stretches: usize, risk: f64) -> Self {
+    /// `range` is the values that the figure can have at all, and `slack` how far unfinished games could move it.
+    pub(crate) fn new(figure: &Figure, band: [f64; 2], range: [f64; 2], slack: f64, enough: bool, risk: f64) -> Self {
         let Estimate { value, low, high } = figure.interval(risk);
-        let estimate = Estimate { value, low: low.max(range[0]), high: high.min(range[1]) };
-        let enough = stretches as u64 >= ENOUGH_BLOCKS;
-        let doubt = if enough { figure.risk_of_calling_outside(band) } else { 1.0 };
+        let estimate = Estimate { value, low: (low - slack).max(range[0]), high: (high + slack).min(range[1]) };
+        let doubt = if enough { figure.risk_of_calling_outside([band[0] - slack, band[1] + slack]) } else { 1.0 };
         let verdict = match doubt < risk {
             true => Shift::Changed,
             false if enough && band[0] <= estimate.low && estimate.high <= band[1] => Shift::Same,
@@ -112,8 +111,15 @@ impl Pair<'_> {
             _ if measure.metric.is_rate() => 1.0,
             _ => f64::MAX,
         };
-        let mut test = Test::new(&gap, [-tolerance, tolerance], [-range, range], self.variant.0.len(), risk);
-        if self.base == self.variant {
+        let is_repeat = self.base == self.variant;
+        let slack = if measure.metric.is_rate() && !is_repeat {
+            self.base.unfinished() + self.variant.unfinished()
+        } else {
+            0.0
+        };
+        let enough = self.variant.is_long_enough();
+        let mut test = Test::new(&gap, [-tolerance, tolerance], [-range, range], slack, enough, risk);
+        if is_repeat && (enough || self.is_copy) {
             test.verdict = if self.is_copy { Shift::Same } else { Shift::NotTriggered };
         }
         let pairing = (base.variance() + variant.variance()) / gap.variance().max(f64::MIN_POSITIVE);

@@ -20,6 +20,8 @@ pub struct Likelihood {
     /// The chance of a score this far or farther from the simulated one, in the same direction.
     pub as_extreme: f64,
     pub is_better: bool,
+    /// The chance of at least this many draws.
+    pub as_drawish: f64,
 }
 
 impl Observed {
@@ -42,6 +44,8 @@ impl Observed {
         let half_points = 2 * self.wins + self.draws.unwrap_or(0);
         let is_better = half_points as f64 > games as f64 * (2.0 * rates[0] + rates[1]);
         let records = (0..=games).flat_map(|wins| (0..=games - wins).map(move |draws| (wins, draws)));
+        let drawish = records.clone().filter(|&(_, draws)| draws >= self.draws.unwrap_or(0));
+        let as_drawish = drawish.map(|(wins, draws)| chance(wins, draws)).sum();
         let extreme =
             records.filter(
                 |(wins, draws)| {
@@ -49,7 +53,7 @@ impl Observed {
                 },
             );
         let as_extreme = extreme.map(|(wins, draws)| chance(wins, draws)).sum::<f64>().min(1.0);
-        Some(Likelihood { exactly: chance(self.wins, self.draws.unwrap_or(0)), as_extreme, is_better })
+        Some(Likelihood { exactly: chance(self.wins, self.draws.unwrap_or(0)), as_extreme, is_better, as_drawish })
     }
 }
 

@@ -53,7 +53,7 @@ pub fn run<O: Observer>(played: &Match, length: Length, observer: &mut O) -> Res
         let rates = win_rates(played, &tally, &Band::default());
         let scored = rates.iter().filter(|rate| rate.is_headline() && rate.results.finished() > 0);
         let widest = scored.map(|rate| rate.score.margin().max(rate.win_rate.margin())).fold(0.0, f64::max);
-        if widest <= precision {
+        if widest <= precision || tally.series.is_futile() {
             return Ok(tally);
         }
         observer.expect(forecast(goal, widest / precision));

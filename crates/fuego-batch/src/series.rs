@@ -7,6 +7,7 @@ use fuego_core::battle::Party;
 use fuego_core::{Contest, Ending, Side};
 
 use crate::figure::Figure;
+use crate::stats::ENOUGH_BLOCKS;
 use crate::{BLOCK, Record};
 
 /// The stretches in each doubling of a run.
@@ -163,6 +164,21 @@ impl Series {
 
     pub fn games(&self) -> u64 {
         self.0.iter().map(|totals| totals.counts[0]).sum()
+    }
+
+    /// Whether it has the blocks that a verdict needs.
+    pub fn is_long_enough(&self) -> bool {
+        self.0.len() as u64 >= ENOUGH_BLOCKS
+    }
+
+    /// The share of games that hit the cap, and so could have gone any way.
+    pub fn unfinished(&self) -> f64 {
+        1.0 - self.0.iter().map(|totals| totals.counts[1]).sum::<u64>() as f64 / self.games().max(1) as f64
+    }
+
+    /// So many games hit the cap that no more of them could give a verdict.
+    pub(crate) fn is_futile(&self) -> bool {
+        self.unfinished() > 0.5
     }
 
     /// Whether it has the stretches that a run of its length would have.

@@ -138,10 +138,6 @@ impl Tally {
         add_counts(&mut self.fielded, &other.fielded);
     }
 
-    pub fn finished(&self) -> u64 {
-        self.cells[ALL].results.finished()
-    }
-
     pub fn ended(&self, ending: Ending) -> u64 {
         self.endings.iter().filter(|((each, _), _)| *each == ending).map(|(_, games)| games).sum()
     }

@@ -88,6 +88,7 @@ impl Style {
                 danger: 0.5 * w.danger,
                 stopped: 0.4 * w.stopped,
                 stranded: 0.0,
+                dread: 0.0,
                 defeat: 0.5 * w.defeat,
                 help: 0.0,
                 ..w
@@ -105,6 +106,7 @@ impl Style {
                 hiding: 0.0,
                 hold_fire: 0.0,
                 unpin: 10.0,
+                dread: 0.0,
                 ..w
             },
         })

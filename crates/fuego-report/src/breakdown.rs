@@ -61,6 +61,9 @@ impl Run<'_> {
             chance if chance < RISK / 2.0 => {
                 "Luck hardly explains that: look for a difference in the rules, the table or the players."
             }
+            _ if found.as_drawish < RISK / 5.0 => {
+                "Luck hardly explains so many draws: check that the victory conditions are the ones you play."
+            }
             chance if chance < 2.0 * RISK => {
                 "That is unusual, but luck can explain it. Play a few more before you change anything."
             }

@@ -29,7 +29,7 @@ fn shown(differences: &[Difference], judged: Party) -> impl Iterator<Item = &Dif
 }
 
 fn standing(run: &Run) -> &'static str {
-    if run.verdict() == Verdict::Undecided { "on the edge of fair" } else { run.verdict().name() }
+    if run.verdict() == Verdict::Undecided { "too close to call" } else { run.verdict().name() }
 }
 
 /// Each of these is called on the variant's run.
@@ -97,14 +97,20 @@ impl Run<'_> {
     }
 
     pub fn differences_in_words(&self, base: &Run, differences: &[Difference], judged: Party) -> String {
-        if base.tally.series == self.tally.series {
-            return match differences.iter().any(|difference| difference.test.verdict == Shift::NotTriggered) {
-                true => format!(
+        match differences[0].test.verdict {
+            Shift::NotTriggered => {
+                return format!(
                     "{}: it never came into play, and every game went as before. Try it on a scenario that uses it.",
                     self.variant
-                ),
-                false => format!("{}: this is the base over again, so every difference is exactly 0.", self.variant),
-            };
+                );
+            }
+            Shift::Same if base.tally.series == self.tally.series => {
+                return format!("{}: this is the base over again, so every difference is exactly 0.", self.variant);
+            }
+            _ if !self.tally.series.is_long_enough() => {
+                return format!("{}: a verdict needs at least 480 games.", self.variant);
+            }
+            _ => {}
         }
         let (scores, others): (Vec<Difference>, Vec<Difference>) =
             differences.iter().partition(|each| each.measure.metric == Metric::Score);
@@ -113,6 +119,9 @@ impl Run<'_> {
         };
         let mut lines =
             Vec::from_iter(shown(&scores, judged).filter(is_headline).map(|score| self.score_in_words(score)));
+        if self.tally.series.unfinished() + base.tally.series.unfinished() > differences[0].test.band[1] {
+            lines = vec!["Too many games are unfinished to say what it does to the score.".to_owned()];
+        }
         let changed = self.movements(&others, judged, Shift::Changed);
         lines.extend((!changed.is_empty()).then(|| format!("It changes how the game plays: {}.", text::list(changed))));
         let (before, after) = (standing(base), standing(self));

@@ -26,6 +26,17 @@ impl Changes {
         Self(settings.into_iter().map(|setting| Change::Set("--set", setting.to_string())).collect())
     }
 
+    /// Each change as it was typed, with all the others.
+    pub fn each_left_out(&self) -> impl Iterator<Item = (String, Self)> {
+        self.0.iter().enumerate().map(|(index, change)| {
+            let typed = match change {
+                Change::Rules(file) => format!("--rules {}", file.display()),
+                Change::Set(option, text) => format!("{option} {text}"),
+            };
+            (typed, Self([&self.0[..index], &self.0[index + 1..]].concat()))
+        })
+    }
+
     pub fn then(&self, later: &Self) -> Self {
         Self([&self.0[..], &later.0[..]].concat())
     }
@@ -50,10 +61,17 @@ pub(crate) fn rule_source(file: &Path) -> Result<Source, Problem> {
 
 /// One `--with`.
 #[derive(Clone, Debug)]
-pub enum Tweak {
-    Changes(Changes),
+pub struct Tweak {
     /// Another scenario altogether.
-    Scenario(String),
+    pub scenario: Option<String>,
+    pub changes: Changes,
+}
+
+fn is_scenario(text: &str) -> Result<bool, Problem> {
+    let path = Path::new(text);
+    Ok(library::find(library::SCENARIOS, text).is_some()
+        || path.is_file()
+            && (text.ends_with(".json") || Document::parse(&Source::read(path)?)?.get(&["kind"]).is_some()))
 }
 
 fn is_rule_file(text: &str) -> bool {
@@ -62,16 +80,15 @@ fn is_rule_file(text: &str) -> bool {
 
 impl Tweak {
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        let path = Path::new(text);
-        let holds_scenario = || {
-            Ok::<_, Problem>(text.ends_with(".json") || Document::parse(&Source::read(path)?)?.get(&["kind"]).is_some())
-        };
-        if library::find(library::SCENARIOS, text).is_some() || path.is_file() && holds_scenario()? {
-            return Ok(Self::Scenario(text.to_owned()));
-        }
-        let mut changes = Vec::new();
-        for part in split_outside_values(text, ';').into_iter().filter(|part| !part.is_empty()) {
+        let mut parts = if Path::new(text).is_file() { vec![text] } else { split_outside_values(text, ';') };
+        parts.retain(|part| !part.is_empty());
+        let first = *parts.first().ok_or_else(|| Problem::new("`--with` names no change"))?;
+        let (scenario, mut changes) = (is_scenario(first)?.then(|| first.to_owned()), Vec::new());
+        for &part in &parts[usize::from(scenario.is_some())..] {
             changes.push(match part {
+                _ if is_scenario(part)? => {
+                    return Err(Problem::new(format!("in `--with {text}`, the scenario {part} must come first")));
+                }
                 _ if is_rule_file(part) => Change::Rules(part.into()),
                 _ if part.contains('=') => Change::Set("--with", part.to_owned()),
                 _ => {
@@ -83,11 +100,7 @@ impl Tweak {
                 }
             });
         }
-        if changes.is_empty() {
-            Err(Problem::new("`--with` names no change"))
-        } else {
-            Ok(Self::Changes(Changes(changes)))
-        }
+        Ok(Self { scenario, changes: Changes(changes) })
     }
 }
 

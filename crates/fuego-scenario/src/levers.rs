@@ -17,6 +17,8 @@ pub enum Lever {
     HandOfFate(Side),
     CasualtyLimit(Side),
     Clock,
+    /// An option of the force lists, fixed to one of its alternatives.
+    Option(usize, usize),
 }
 
 /// A lever, moved some steps up or down.
@@ -59,6 +61,16 @@ impl Scenario {
         let mut levers = Vec::new();
         for lever in self.sure_stands(side).iter().map(|stand| Lever::Stands(side, self.contest.roster()[stand].kind)) {
             levers.extend((!levers.contains(&lever)).then_some(lever));
+        }
+        for (number, option) in self
+            .contest
+            .roster()
+            .options
+            .iter()
+            .enumerate()
+            .filter(|(_, option)| option.side == side && option.alternatives.len() > 1)
+        {
+            levers.extend((0..option.alternatives.len()).map(|alternative| Lever::Option(number, alternative)));
         }
         levers.push(Lever::Morale(side));
         if self.contest.battle().is_some() {
@@ -126,6 +138,20 @@ impl Scenario {
                     format!("side.{}.casualty_limit.stands={limit}", names[side]),
                     format!("a casualty limit of {limit} for {}", names[side]),
                 )
+            }
+            Lever::Option(number, alternative) => {
+                let option = Some(&self.contest.roster().options[number]).filter(|_| steps > 0)?;
+                let mut kinds =
+                    Vec::from_iter(option.alternatives.iter().filter_map(|each| Some(each.name.split_once(" x ")?.1)));
+                kinds.dedup();
+                let (side, taken) = (&names[option.side], &option.alternatives[alternative].name);
+                let (count, kind) = taken.split_once(" x ")?;
+                let fixed = if kinds.len() > 1 {
+                    format!("choose={}", kinds.iter().position(|&each| each == kind)? + 1)
+                } else {
+                    format!("count={count}")
+                };
+                (format!("side.{side}.unit.{}.{fixed}", option.name), format!("{side} always taking {taken}"))
             }
             Lever::Clock => {
                 let clock = battle?.clock?;

@@ -8,7 +8,7 @@ use fuego_report::{Run, text};
 use fuego_scenario::{Changes, Problem, Scenario};
 use serde_json::{Value, json};
 
-use crate::failure::{Failure, warn_of_some};
+use crate::failure::{Failure, warn, warn_of_some};
 use crate::job::{Job, Output};
 use crate::options::{Effort, Fairness, Games, lineups};
 
@@ -87,6 +87,13 @@ impl<'a> Question<'a> {
     /// `usual` is the precision in points, for a battle and for an exchange, when no length is given.
     pub fn new(options: &'a Options, usual: [f64; 2]) -> Result<Self, Problem> {
         let scenario = options.source.layers.load(&options.source.scenario)?;
+        for (typed, others) in options.source.layers.changes().each_left_out() {
+            if Scenario::load(&options.source.scenario, &others)
+                .is_ok_and(|without| without.fingerprint() == scenario.fingerprint())
+            {
+                warn(format_args!("`{typed}` changes nothing in the games"));
+            }
+        }
         Ok(Self {
             length: options.effort.length(usual[usize::from(scenario.contest.battle().is_none())] / 100.0)?,
             lineups: lineups(options.source.players.as_deref(), &scenario.contest)?,

@@ -168,6 +168,7 @@ impl<const W: usize> Standard<W> {
             Some(region) => (region.reach.row(), region.border.row()),
             None => (table.moves(from), if safe.has(from) { safe.row() } else { table.around(from) }),
         };
+        let spared = 1.0 - self.dread(view);
         let (scale, hurdle) = (self.scale(troop), group.departure + w.inertia);
         let mut best = [(0.0, from, Prospect::of_move(group.movers, 0.0, 0.0)); 2];
         for to in reach.and(self.ground.destinations.row()) {
@@ -180,7 +181,8 @@ impl<const W: usize> Standard<W> {
             let hazard = if crosses { (2.0 * post.outlook.hazard).max(LANE_HAZARD) } else { post.outlook.hazard };
             let hazard = unscreened * hazard.max(leaving);
             let gain = gain - harm * hazard - w.distance * table.distance_squared(from, to).sqrt() / 12.0;
-            let prospect = Prospect::of_move(group.movers, gain, 1.0 / (1.0 + file * hazard));
+            let detour = if table.moves(from).has(to) { 1.0 } else { spared };
+            let prospect = Prospect::of_move(group.movers, gain * detour, spared / (1.0 + file * hazard));
             let rate = prospect.rate(w.resolve);
             if rate > best[1].0 && to != from && self.is_open_to(view, &group, to) {
                 // Two spots of one place are no choice.

@@ -1,18 +1,23 @@
 //! How to get somewhere: straight, round by dead ground, or behind smoke.
 
 use arrayvec::ArrayVec;
-use fuego_core::View;
+use fuego_core::game::RallyResult;
+use fuego_core::rules::FateMode;
+use fuego_core::{Condition, View};
 use fuego_table::{Facing, SpotId};
 
 use super::exposure::{Exposure, Leg};
 use super::journey::Journey;
 use super::manoeuvre::Group;
+use super::threats::Shot;
 use super::{Plan, Prospect, Standard};
 
 pub(super) struct Way<const W: usize> {
     pub journey: Journey<W>,
     pub exposure: Exposure,
     pub feet: f32,
+    /// A guess at the move actions that it takes.
+    pub moves: usize,
 }
 
 /// A way, with all that is expected of taking it.
@@ -29,6 +34,8 @@ impl<const W: usize> Standard<W> {
         let way = |launch: SpotId, steps: usize, exposure| Way {
             journey: Journey { movers, launch, to, assault: None },
             exposure,
+            // One straight move does for about three steps.
+            moves: 1 + (steps - usize::from(launch == to && steps > 0)).div_ceil(3),
             feet: (steps as f32 * table.spacing() + table.distance_squared(launch, to).sqrt()) / 12.0,
         };
         let straight = (from == to || table.moves(from).has(to)) && view.in_command(last.movers, to);
@@ -84,6 +91,7 @@ impl<const W: usize> Standard<W> {
         leg: Leg<W>,
         appraise: impl Fn(&Self, Leg<W>) -> Option<Appraisal<W>>,
     ) {
+        let appraise = |standard: &Self, leg| appraise(standard, leg).map(|found| standard.under_fate(view, found));
         let Some(open) = appraise(self, leg) else { return };
         self.offer_plan(Plan::Go(open.way.journey), &open.way.journey, open.gain, open.keep);
         let Some((gun, point)) = open.way.exposure.worst.filter(|_| self.smoke_is_ready(view)) else { return };
@@ -105,6 +113,28 @@ impl<const W: usize> Standard<W> {
             };
             self.offer_plan(Plan::Screened(smoke, screened.way.journey), &screened.way.journey, gain, keep);
         }
+    }
+
+    /// HF1: while the enemy has rolls left no move is safe, and a journey may be cut short.
+    fn under_fate(&self, view: &View<W>, Appraisal { way, gain, keep }: Appraisal<W>) -> Appraisal<W> {
+        let (rolls, each) = (usize::from(view.fate_rolls(view.side().enemy())), 1.0 - self.dread(view));
+        let spared = |moves: usize| (0..moves.min(rolls)).fold(1.0, |chance, _| chance * each);
+        Appraisal { gain: gain * spared(way.moves - 1), keep: keep * spared(way.moves), way }
+    }
+
+    /// The chance that the Hand of Fate ends the initiative on any one move. The enemy is expected to
+    /// spend a roll the more surely, the more the initiative is worth.
+    pub(super) fn dread(&self, view: &View<W>) -> f32 {
+        let Some(stand) = view.alive(view.side()).first().filter(|_| view.fate_rolls(view.side().enemy()) > 0) else {
+            return 0.0;
+        };
+        let stops = match view.rules().hand_of_fate.mode {
+            FateMode::Fire => Shot::from(view.battle.odds.of(view.fate_roll())).stop,
+            FateMode::AutoPin => {
+                view.rally_roll_at(stand, view.spot(stand), Condition::Pinned, false).chance(RallyResult::Failed) as f32
+            }
+        };
+        stops * (self.w.dread * self.stakes.initiative).min(1.0)
     }
 
     fn offer_plan(&mut self, plan: Plan<W>, journey: &Journey<W>, gain: f32, keep: f32) {

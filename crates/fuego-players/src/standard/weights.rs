@@ -135,6 +135,8 @@ race,
         /// What a Hand of Fate roll must be worth to be spent at the start of the game.
         fate,
 
+        /// The chance that the enemy spends one on a move, for each unit that the initiative is worth.
+        dread,
         /// A minefield, beside the stand that pays for it.
         mines,
         /// Deploying for an ambush with a view of the killing ground.

@@ -3,7 +3,7 @@
 use fuego_batch::stats::RISK;
 use fuego_batch::{Difference, Measure, Pair, Tolerances};
 use fuego_report::Run;
-use fuego_scenario::{Changes, Tweak};
+use fuego_scenario::Tweak;
 use serde_json::{Value, json};
 
 use super::Answer;
@@ -55,10 +55,8 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     let (tolerances, judged) = (args.leeway.over(Tolerances::default())?, question.band.party);
     let mut variants = vec![question.base()];
     for text in &args.with {
-        let variant = match Tweak::parse(text)? {
-            Tweak::Changes(changes) => question.variant(text, None, &changes)?,
-            Tweak::Scenario(other) => question.variant(text, Some(&other), &Changes::default())?,
-        };
+        let Tweak { scenario, changes } = Tweak::parse(text)?;
+        let variant = question.variant(text, scenario.as_deref(), &changes)?;
         let (ours, theirs) = (&variants[0].contest.roster().names, &variant.contest.roster().names);
         if ours != theirs {
             warn(format_args!(

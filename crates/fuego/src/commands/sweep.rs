@@ -58,9 +58,13 @@ pub(super) fn judged<'a>(run: &'a Run, band: &Band) -> &'a Rate {
 }
 
 fn conclusion(runs: &[Run], band: &Band) -> String {
+    let scored = Vec::from_iter(runs.iter().filter(|run| run.tally.series.unfinished() <= 0.5));
+    let Some(&any) = scored.first() else {
+        return "Most games are unfinished in every cell; give the scenario a clock.".to_owned();
+    };
     let by = |key: &dyn Fn(f64) -> f64| {
         let order = |a: &&Run, b: &&Run| key(judged(a, band).score.value).total_cmp(&key(judged(b, band).score.value));
-        let run = runs.iter().min_by(order).unwrap_or(&runs[0]);
+        let run = scored.iter().copied().min_by(order).unwrap_or(any);
         format!("{} at {}", text::percent(judged(run, band).score.value, 0), run.variant)
     };
     let mut fair =

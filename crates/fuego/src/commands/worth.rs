@@ -53,6 +53,9 @@ fn stock(question: &Question, sides: &[Side]) -> (Vec<Variant>, Vec<Item>, Vec<S
                     items.push(Item { side, edit, words, variant: variants.len() });
                     variants.push(variant);
                 }
+                Err(_) if matches!(edit.lever, Lever::Option(..)) => {
+                    refused.push(format!("Not tried: {words}. Give its line a label, such as [#name]."))
+                }
                 Err(problem) => refused.push(format!("Not tried: {words}. {problem}")),
             }
         }

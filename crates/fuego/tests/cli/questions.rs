@@ -43,8 +43,7 @@ fn a_difference_is_the_variant_minus_the_base_at_any_number_of_threads() {
 #[test]
 fn a_scenario_differs_from_itself_by_exactly_nothing_and_an_idle_change_is_reported() {
     let folder = tempdir().unwrap();
-    let command =
-        "compare african-ambush --games 48 --with african-ambush --with side.portuguese.hand_of_fate=0 --with auto-pin";
+    let command = "compare african-ambush --games 480 --with african-ambush --with side.portuguese.hand_of_fate=0 --with auto-pin";
     let (result, output) = (json(&folder, command), fuego(&folder, command));
     let same = rows(&result, "differences", &[("variant", "african-ambush")]);
     assert!(
@@ -56,6 +55,25 @@ fn a_scenario_differs_from_itself_by_exactly_nothing_and_an_idle_change_is_repor
     assert_eq!(output.errors.matches("changes nothing").count(), 2);
     assert_eq!(rows(&result, "differences", &[("variant", "auto-pin"), ("verdict", "not-triggered")]).len(), 11);
     assert!(output.out.contains("never came into play"));
+}
+
+#[test]
+fn too_few_games_or_too_many_unfinished_ones_give_no_verdict() {
+    let folder = tempdir().unwrap();
+    let score = |command: &str| json(&folder, command)["differences"][0]["verdict"].clone();
+    assert_eq!(score("compare duel --games 1 --with side.gun.morale=green"), "undecided");
+    assert_eq!(score("compare village --games 480 --with rules.initiative.cap=12"), "undecided");
+    assert!(fuego(&folder, "balance village --set rules.initiative.cap=1").out.contains("Most games are unfinished"));
+}
+
+#[test]
+fn an_idle_setting_is_reported_and_a_second_scenario_takes_changes() {
+    let folder = tempdir().unwrap();
+    let output = fuego(&folder, "compare duel --games 1 --set rules.fire.hit_on=5 --with village;vars.attackers=1");
+    assert!(
+        output.errors.contains("`--set rules.fire.hit_on=5` changes nothing")
+            && output.out.contains("nationalists has 7 stands")
+    );
 }
 
 #[test]
@@ -136,6 +154,12 @@ fn worth_prices_each_edit_in_points_and_in_squads() {
         holds(row, ["low", "high"], fewer - same)
             && holds(row, ["squads_low", "squads_high"], 2.0 * (fewer - same) / (more - fewer))
     );
+    let options = fuego(&folder, "worth african-ambush --side insurgents --games 1").out;
+    assert!(
+        options.contains("always taking 1 x Minefield")
+            && options.contains("always taking 1 x Group 2-in-C")
+            && !options.contains("label")
+    );
     let hopeless = json(&folder, "worth duel --side platoon --games 600 --set side.gun.force=40xHMG");
     assert!(rows(&hopeless, "differences", &[]).iter().all(|row| row["squads"].is_null()));
 }
@@ -143,6 +167,7 @@ fn worth_prices_each_edit_in_points_and_in_squads() {
 #[test]
 fn a_club_record_is_weighed_for_the_side_asked_about() {
     let result = json(&tempdir().unwrap(), "run duel --games 2000 --side gun --observed 0-4");
+    assert!(fuego(&tempdir().unwrap(), "run duel --games 2000 --observed 0-4-0").out.contains("so many draws"));
     let loses = result["win_rates"][0]["win_rate"].as_f64().unwrap();
     assert!(
         result["observed"][0]["side"] == "gun"

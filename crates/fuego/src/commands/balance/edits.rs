@@ -51,7 +51,17 @@ impl Search<'_> {
         let rate = *judged(&as_it_is, band);
         self.job.record(&as_it_is, &[]);
         if rate.verdict == Verdict::Fair {
-            return Ok(format!("It needs no edit: {}", self.report(&as_it_is)));
+            let opening = if as_it_is.verdict() == Verdict::Fair {
+                "It needs no edit"
+            } else {
+                "No edit is needed for this score"
+            };
+            return Ok(format!("{opening}: {}", self.report(&as_it_is)));
+        }
+        if as_it_is.tally.series.unfinished() > 0.5 {
+            return Ok(
+                "Most games are unfinished, so there is no score to balance; give the scenario a clock.".to_owned()
+            );
         }
         self.job.say(format!("As it stands, {} scores {}.", as_it_is.name(band.party), text::estimate(&rate.score)));
         let singles = scenario
@@ -79,7 +89,11 @@ impl Search<'_> {
                 }
             }
             if !fair.is_empty() {
-                return Ok(format!("The smallest edits found that make it fair:\n{}", fair.join("\n")));
+                return Ok(format!(
+                    "The smallest edits found that make the score of {} fair:\n{}",
+                    as_it_is.name(band.party),
+                    fair.join("\n")
+                ));
             }
             if nearest.as_ref().is_none_or(|(miss, _)| placings[0].miss.abs() < *miss) {
                 let score = text::estimate(&judged(&placings[0].run, band).score);

@@ -100,18 +100,21 @@ impl<'a> Search<'a> {
         let band = &self.question.band;
         let Rate { score, verdict, group, .. } = judged(run, band);
         if self.job.json["best"].is_null() {
-            self.job.json["best"] = json!({ "variant": run.variant, "score": score.value, "score_low": score.low, "score_high": score.high, "verdict": verdict.name() });
+            self.job.json["best"] = json!({ "variant": run.variant, "score": score.value, "score_low": score.low, "score_high": score.high, "side_verdict": verdict.name(), "verdict": run.verdict().name() });
         }
         let standing = match verdict {
-            Verdict::Fair => "which is fair",
+            Verdict::Fair => "which is in the fair band",
             Verdict::Drawish => "which is even, but over 30% of games are draws",
-            Verdict::Undecided => "which is on the edge of fair",
-            Verdict::Unbalanced => "which is not fair",
+            Verdict::Undecided => "which is too close to call",
+            Verdict::Unbalanced => "which is outside the fair band",
         };
         let other = run.headlines().find(|rate| rate.group != *group && rate.verdict == Verdict::Unbalanced);
         let other = other.map_or(String::new(), |rate| {
             let name = run.name(rate.party);
-            format!(" But {name} still scores {}; balance that with --side {name}.", text::percent(rate.score.value, 0))
+            format!(
+                " The scenario is still unbalanced, as {name} scores {}; work on that with --side {name}.",
+                text::percent(rate.score.value, 0)
+            )
         });
         format!(
             "{} scores {} in {} fresh games, {standing}.{other}",

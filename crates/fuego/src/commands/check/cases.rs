@@ -6,7 +6,7 @@ use fuego_batch::{Lineup, Match, Series, Tolerances};
 use fuego_core::battle::Party;
 use fuego_report::Baseline;
 use fuego_scenario::suite::{Suite, SuiteCase};
-use fuego_scenario::{Changes, Problem, Scenario, Tweak};
+use fuego_scenario::{Problem, Scenario, Tweak};
 
 use super::Args;
 use crate::failure::warn;
@@ -41,9 +41,11 @@ impl Loaded<'_> {
         let found = baseline
             .and_then(|baseline| baseline.case.iter().find(|each| each.name == *name && each.players == players));
         let Some(recorded) = found else {
-            return self.expect.map(drop).ok_or_else(|| {
-                stale(format!("{} has no baseline for `{name}` with {players} players", path.display()))
-            });
+            let missing = format!("{} has no baseline for `{name}` with {players} players", path.display());
+            return self
+                .expect
+                .map(|_| warn(format_args!("{missing}, so only its `expect` is tested")))
+                .ok_or_else(|| stale(missing));
         };
         if recorded.sides != contest.roster().names
             || recorded.is_ambush != contest.battle().is_some_and(|battle| battle.is_ambush())
@@ -99,9 +101,9 @@ pub(super) fn load<'a>(args: &'a Args, suite: &'a Suite) -> Result<Vec<Loaded<'a
         loaded.extend(load_case(args, suite, case, "base", scenario)?);
     }
     for text in &args.with {
-        let changes: Changes = match Tweak::parse(text)? {
-            Tweak::Changes(changes) => layers.then(&changes),
-            Tweak::Scenario(_) => {
+        let changes = match Tweak::parse(text)? {
+            Tweak { scenario: None, changes } => layers.then(&changes),
+            _ => {
                 return Err(Problem::new(format!(
                     "`{text}` is a scenario, and a suite is checked with a house rule or KEY=VALUE"
                 )));

@@ -68,6 +68,15 @@ fn bless(mut job: Job, cases: &[Loaded], path: &Path) -> Result<Answer, Failure>
         })?;
         let run = record(&mut job, loaded, tally);
         let score = format!("{} {}", run.name(run.rates[0].party), text::estimate(&run.rates[0].score));
+        if let Some((rate, [low, high])) = loaded.expect.and_then(|(party, band)| Some((run.rate_of(party)?, band)))
+            && !(low..=high).contains(&rate.score.value)
+        {
+            warn(format_args!(
+                "{name}: {} scores {}, outside its `expect`, so it will fail a check",
+                run.name(rate.party),
+                text::estimate(&rate.score)
+            ));
+        }
         rows.push([name.clone(), run.players(), text::count(run.tally.games), score]);
         recorded.push(Recorded::new(name, &run));
     }
@@ -111,7 +120,14 @@ fn report(job: &mut Job, loaded: &Loaded, finding: Finding, several_changes: boo
             )
         },
     ));
-    let result = if verdict == Shift::NotTriggered { "pass (not triggered)" } else { outcome(verdict) };
+    let result = match verdict {
+        Shift::NotTriggered => "pass (not triggered)",
+        Shift::Same if loaded.baseline.is_none() => "pass (band only)",
+        _ => outcome(verdict),
+    };
+    if verdict == Shift::Undecided && !run.tally.series.is_long_enough() {
+        reasons = vec!["a verdict needs at least 480 games".to_owned()];
+    }
     let reasons = (outcome(verdict) != "pass").then(|| format!("  {name}: {}", reasons.join("; ")));
     ([name, run.players(), text::count(run.tally.games), result.to_owned()], reasons)
 }
@@ -140,24 +156,21 @@ fn check(mut job: Job, cases: &[Loaded], args: &Args) -> Result<Answer, Failure>
     let of_all =
         |some: &[String], verb: &str| format!("{} of {} cases {verb}:\n{}\n", some.len(), cases.len(), some.join("\n"));
     let unsure = if undecided.is_empty() { String::new() } else { of_all(&undecided, "are too close to call") };
+    let remedy = match args.with.is_empty() {
+        true => "Rebalance these cases, or accept the new results: bless the suite again, and update any `expect`.",
+        false => "Drop the change, or rebalance these cases for it.",
+    };
     let (verdict, exit_code, conclusion) = match (&failed[..], &undecided[..]) {
         ([], []) if never_triggered => {
             (Shift::Same, 0, "Passed, but the change never came into play. Add a case that uses it.".to_owned())
         }
-        ([], []) => (Shift::Same, 0, "Passed: every case is within its tolerance.".to_owned()),
+        ([], []) => (Shift::Same, 0, "Passed: nothing that was tested is outside its limits.".to_owned()),
         ([], _) => (
             Shift::Undecided,
             3,
-            format!("{unsure}Undecided. Raise the suite's `games` and bless it again, or widen the tolerance."),
+            format!("{unsure}Undecided. Allow more games, in the baseline too, or widen the limits."),
         ),
-        _ => (
-            Shift::Changed,
-            1,
-            format!(
-                "{}{unsure}Failed. Undo the change, rebalance these cases, or accept the new results with --bless.",
-                of_all(&failed, "moved")
-            ),
-        ),
+        _ => (Shift::Changed, 1, format!("{}{unsure}Failed. {remedy}", of_all(&failed, "are outside their limits"))),
     };
     job.json["result"] = json!(outcome(verdict));
     Ok(Answer { exit_code, ..job.finish(conclusion)? })
