@@ -69,7 +69,7 @@ impl Setup {
             format!("[side.{name}]\nforce = '''\n{force}\n'''\ndeploy = {{ edge = 'south', depth = 48 }}\n")
         };
         let text = format!(
-            "kind = 'battle'\nruleset = 'crossfire'\nfirst = 'red'\n[table]\nsize = [48, 48]\nfeature = [{}]\n{}{}",
+            "kind = 'battle'\nruleset = 'crossfire'\nfirst = 'red'\nrules.table.spacing = 4\n[table]\nsize = [48, 48]\nfeature = [{}]\n{}{}",
             self.features.join(", "),
             side("red", &self.forces[0]),
             side("blue", &self.forces[1]),
