@@ -5,6 +5,7 @@
 mod balance;
 mod check;
 mod compare;
+mod courting;
 mod difference;
 mod figure;
 mod lineup;
@@ -20,6 +21,7 @@ mod tally;
 pub use balance::{Candidate, race};
 pub use check::{Case, Finding, check};
 pub use compare::compare;
+pub use courting::{Courting, Joining};
 pub use difference::{Difference, Pair, Shift, Test, Tolerance, Tolerances};
 pub use figure::Figure;
 pub use lineup::Lineup;

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use fuego_core::assumed::{Assumptions, Witness};
+use fuego_core::politics::CampaignGame;
 use fuego_core::stands::WIDEST;
-use fuego_core::{Battle, Contest, Event, Field, Game, Illegal, Outcome, Side, Sink};
-use fuego_players::Player;
+use fuego_core::{Battle, Campaign, Cause, Contest, Event, Field, Game, Illegal, Outcome, Side, Sink};
+use fuego_players::{Player, Style, fortified_field, lay_cards};
 use fuego_table::{Purpose, Sector, Stream};
 
 use crate::Lineup;
@@ -30,6 +32,9 @@ pub struct Record {
     pub ambush: Option<(Side, Sector)>,
     /// The alternative taken for each option of the force lists, where it was offered.
     pub options: Vec<Option<u16>>,
+    /// The stands of both sides that were killed in close combat.
+    pub melee_losses: u16,
+    pub assumed: Assumptions,
 }
 
 /// A player broke the rules, which is a fault in Fuego.
@@ -47,6 +52,8 @@ struct Recorder<'s, S> {
     first: Side,
     ambush: Option<(Side, Sector)>,
     options: Vec<Option<u16>>,
+    melee_losses: u16,
+    witness: Witness<'s>,
 }
 
 impl<S: Sink> Sink for Recorder<'_, S> {
@@ -56,19 +63,25 @@ impl<S: Sink> Sink for Recorder<'_, S> {
             Event::Initiative { side, number: 1 } => self.first = side,
             Event::Ambush { ambusher, sector } => self.ambush = Some((ambusher, sector)),
             Event::Picked { option, alternative } => self.options[option] = Some(alternative as u16),
+            Event::Killed { cause: Cause::CloseCombat, .. } => self.melee_losses += 1,
             _ => {}
         }
+        self.witness.watch(event);
         self.sink.record(event);
     }
 }
 
 impl<'s, S> Recorder<'s, S> {
-    fn new(contest: &Contest, sink: &'s mut S) -> Self {
-        Self { sink, first: Side::First, ambush: None, options: vec![None; contest.roster().options.len()] }
+    #[inline]
+    fn new(contest: &'s Contest, field: Option<&'s Field>, sink: &'s mut S) -> Self {
+        let (options, witness) = (vec![None; contest.roster().options.len()], Witness::new(contest, field));
+        Self { sink, first: Side::First, ambush: None, options, melee_losses: 0, witness }
     }
 
+    #[inline]
     fn finish(self, game: u64, outcome: Outcome) -> Record {
-        Record { game, outcome, first: self.first, ambush: self.ambush, options: self.options }
+        let Self { first, ambush, options, melee_losses, witness, .. } = self;
+        Record { game, outcome, first, ambush, options, melee_losses, assumed: witness.seen }
     }
 }
 
@@ -80,12 +93,12 @@ impl<'a> Match<'a> {
 
     /// Whether each block has a layout of its own.
     pub fn tables_vary(&self) -> bool {
-        self.contest.battle().is_some_and(|battle| battle.ground.varies())
+        self.contest.battle().is_some_and(Battle::layouts_vary)
     }
 
     /// The field that a game of a battle is played on.
     pub fn field(&self, game: u64) -> Option<Field<'a>> {
-        self.contest.battle().map(|battle: &'a Battle| Field::new(battle, battle.table(self.seed, game / BLOCK)))
+        Some(fortified_field(self.contest.battle()?, self.lineup.styles.each_ref(), self.seed, game / BLOCK))
     }
 
     /// One game with all its events.
@@ -106,18 +119,42 @@ impl<'a> Match<'a> {
         match (self.contest, field) {
             (Contest::Exchange(exchange), _) => {
                 for game in games {
-                    let mut recorder = Recorder::new(self.contest, sink);
+                    let mut recorder = Recorder::new(self.contest, None, sink);
                     let outcome = exchange.play(&mut Stream::new(self.seed, game, Purpose::Dice), &mut recorder);
                     let record = recorder.finish(game, outcome);
                     done(sink, record);
                 }
                 Ok(())
             }
+            (Contest::Politics(campaign), _) => games.into_iter().try_for_each(|game| {
+                let record = self.court(campaign, game, sink)?;
+                done(sink, record);
+                Ok(())
+            }),
             (Contest::Battle(battle), Some(field)) if battle.roster.stands.len() <= 64 => {
                 self.fight::<1, S>(field, games, sink, done)
             }
             (Contest::Battle(_), Some(field)) => self.fight::<WIDEST, S>(field, games, sink, done),
             (Contest::Battle(_), None) => unreachable!("a battle is given its field"),
+        }
+    }
+
+    fn court<S: Sink>(&self, campaign: &Campaign, index: u64, sink: &mut S) -> Result<Record, Fault> {
+        let stream = |purpose| Stream::new(self.seed, index, purpose);
+        let (mut dice, mut whims) = (stream(Purpose::Dice), [Purpose::FirstPlayer, Purpose::SecondPlayer].map(stream));
+        let mut recorder = Recorder::new(self.contest, None, sink);
+        let mut game = CampaignGame::new(campaign, &mut dice, &mut recorder);
+        loop {
+            let (view, politics) = (game.view(), &campaign.politics);
+            match (game.outcome(), view.dealt_to(politics)) {
+                (None, Some((side, _))) => {
+                    let at_random = self.lineup.styles[side] == Style::Random;
+                    let lay = lay_cards(&view, politics, &campaign.rules.politics, at_random, &mut whims[side]);
+                    let fault = |rule| Fault { game: index, rule, choice: format!("{lay:?}") };
+                    game.apply(lay, &mut dice, &mut recorder).map_err(fault)?;
+                }
+                (outcome, _) => return Ok(recorder.finish(index, outcome.expect("it plays on until a seat has cards"))),
+            }
         }
     }
 
@@ -131,7 +168,7 @@ impl<'a> Match<'a> {
         let mut players = self.lineup.styles.each_ref().map(|style| Player::<W>::new(style, field));
         for index in games {
             let stream = |purpose| Stream::new(self.seed, index, purpose);
-            let mut recorder = Recorder::new(self.contest, sink);
+            let mut recorder = Recorder::new(self.contest, Some(field), sink);
             let mut game = Game::<W>::new(field, &mut stream(Purpose::SetUp), &mut recorder);
             let seats = Side::BOTH.map(|side| self.lineup.seat(side, game.ambush().map(|ambush| ambush.ambusher)));
             players[seats[0]].begin(stream(Purpose::FirstPlayer));

@@ -103,7 +103,7 @@ fn play_wave(
     (games.start / BLOCK..games.end.div_ceil(BLOCK))
         .into_par_iter()
         .try_fold(
-            || (Counter::new(roster), Vec::new()),
+            || (Counter::new(played.contest), Vec::new()),
             |(mut counter, mut records), block| {
                 let range = block * BLOCK..games.end.min((block + 1) * BLOCK);
 

@@ -45,12 +45,23 @@ impl Metric {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Measure {
     pub metric: Metric,
+    /// Losses that are nobody's are those of both sides to fire: to anything but close combat. A rule can
+    /// turn a firefight into a brawl and leave every other figure as it was.
     pub party: Option<Party>,
 }
 
 impl Measure {
     pub fn score(party: Party) -> Self {
         Self { metric: Metric::Score, party: Some(party) }
+    }
+
+    pub fn is_losses_to_fire(self) -> bool {
+        self == Self { metric: Metric::Losses, party: None }
+    }
+
+    /// Its metric's name, with anything more that tells it apart.
+    pub fn name(self) -> &'static str {
+        if self.is_losses_to_fire() { "losses to fire" } else { self.metric.name() }
     }
 
     /// All that two contests can be compared on.
@@ -62,7 +73,9 @@ impl Measure {
             let owners = if matches!(metric, Metric::Score | Metric::Losses) { &parties[..] } else { &[None] };
             Vec::from_iter(owners.iter().map(|&party| Self { metric, party }))
         };
-        Metric::ALL.into_iter().flat_map(of_metric).collect()
+        let has_assaults = contests.iter().any(|contest| contest.battle().is_some());
+        let to_fire = has_assaults.then_some(Self { metric: Metric::Losses, party: None });
+        Metric::ALL.into_iter().flat_map(of_metric).chain(to_fire).collect()
     }
 
     /// Whether it only repeats the other side's score.
@@ -75,13 +88,13 @@ impl Measure {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
     /// In the order of [`Self::NAMES`].
-    pub counts: [u64; 10],
+    pub counts: [u64; 11],
     pub checksum: u64,
 }
 
 impl Totals {
     /// Half points are two for a win and one for a draw.
-    pub const NAMES: [&str; 10] = [
+    pub const NAMES: [&str; 11] = [
         "games",
         "finished",
         "first_half_points",
@@ -92,9 +105,10 @@ impl Totals {
         "first_losses",
         "second_losses",
         "ambusher_losses",
+        "losses_to_fire",
     ];
 
-    fn of_game(&Record { ref outcome, ambush, .. }: &Record, checksum: u64) -> Self {
+    fn of_game(&Record { ref outcome, ambush, melee_losses, .. }: &Record, checksum: u64) -> Self {
         let finished = outcome.ending != Ending::Unfinished;
         let half_points = |side| outcome.winner.map_or(u64::from(finished), |winner| 2 * u64::from(winner == side));
         let ambusher = ambush.map(|(side, _)| side);
@@ -109,6 +123,7 @@ impl Totals {
             outcome.losses[0].into(),
             outcome.losses[1].into(),
             ambusher.map_or(0, |side| outcome.losses[side].into()),
+            (outcome.losses[0] + outcome.losses[1] - melee_losses).into(),
         ];
         Self { counts, checksum }
     }
@@ -120,8 +135,19 @@ impl Totals {
 
     /// The sum of a measure, and the games that it is over.
     fn ratio(&self, Measure { metric, party }: Measure) -> (f64, f64) {
-        let [games, finished, first, ambusher, draws, time_outs, initiatives, first_lost, second_lost, ambusher_lost] =
-            self.counts.map(|count| count as f64);
+        let [
+            games,
+            finished,
+            first,
+            ambusher,
+            draws,
+            time_outs,
+            initiatives,
+            first_lost,
+            second_lost,
+            ambusher_lost,
+            shot,
+        ] = self.counts.map(|count| count as f64);
         let by_party = |[first, second, ambusher, ambushed]: [f64; 4]| match party {
             None | Some(Party::Side(Side::First)) => first,
             Some(Party::Side(Side::Second)) => second,
@@ -135,6 +161,7 @@ impl Totals {
             Metric::Draws => (draws, finished),
             Metric::TimeOuts => (time_outs, finished),
             Metric::Length => (initiatives, games),
+            Metric::Losses if party.is_none() => (shot, games),
             Metric::Losses => {
                 (by_party([first_lost, second_lost, ambusher_lost, first_lost + second_lost - ambusher_lost]), games)
             }

@@ -3,12 +3,13 @@
 
 use std::collections::BTreeMap;
 
+use fuego_core::assumed::Assumed;
 use fuego_core::event::Turnover;
-use fuego_core::{Action, Cause, Ending, Event, Outcome, Roster, Side, Sink};
+use fuego_core::{Action, Cause, Contest, Ending, Event, Outcome, Roster, Side, Sink};
 use fuego_table::{Sector, mix};
 
 use crate::stats::BlockSums;
-use crate::{Record, Series};
+use crate::{Courting, Record, Series};
 
 /// The results of some games, as seen by one party.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,9 +108,12 @@ pub struct Tally {
     pub acts: Vec<u64>,
     /// For each stand, the games that it was in.
     pub fielded: Vec<u64>,
+    /// For each assumed rule, the games in which it came into play.
+    pub assumed: Vec<u64>,
+    pub courting: Courting,
 }
 
-fn merge_counts<K: Ord + Copy>(into: &mut BTreeMap<K, u64>, from: &BTreeMap<K, u64>) {
+pub(crate) fn merge_counts<K: Ord + Copy>(into: &mut BTreeMap<K, u64>, from: &BTreeMap<K, u64>) {
     from.iter().for_each(|(&key, count)| *into.entry(key).or_default() += count);
 }
 
@@ -119,7 +123,12 @@ fn add_counts(into: &mut [u64], from: &[u64]) {
 
 impl Tally {
     pub fn new(roster: &Roster) -> Self {
-        Self { acts: vec![0; roster.stands.len()], fielded: vec![0; roster.stands.len()], ..Self::default() }
+        Self {
+            acts: vec![0; roster.stands.len()],
+            fielded: vec![0; roster.stands.len()],
+            assumed: vec![0; Assumed::COUNT],
+            ..Self::default()
+        }
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -136,6 +145,8 @@ impl Tally {
         add_counts(self.turnovers.as_flattened_mut(), other.turnovers.as_flattened());
         add_counts(&mut self.acts, &other.acts);
         add_counts(&mut self.fielded, &other.fielded);
+        add_counts(&mut self.assumed, &other.assumed);
+        self.courting.merge(&other.courting);
     }
 
     pub fn ended(&self, ending: Ending) -> u64 {
@@ -150,6 +161,7 @@ impl Tally {
 /// Fills a tally from the events and records of games, one block at a time.
 pub(crate) struct Counter<'a> {
     roster: &'a Roster,
+    factions: u8,
     pub tally: Tally,
     block: [Results; CELLS],
     /// The action under way is one that `acts` counts.
@@ -157,8 +169,10 @@ pub(crate) struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(roster: &'a Roster) -> Self {
-        Self { roster, tally: Tally::new(roster), block: Default::default(), is_telling: false }
+    pub fn new(contest: &'a Contest) -> Self {
+        let (roster, factions) =
+            (contest.roster(), contest.politics().map_or(0, |politics| politics.factions.len() as u8));
+        Self { roster, factions, tally: Tally::new(roster), block: Default::default(), is_telling: false }
     }
 
     pub fn count(&mut self, record: &Record) {
@@ -174,6 +188,7 @@ impl<'a> Counter<'a> {
             u64::from(points[0].cast_unsigned()) << 32 | u64::from(points[1].cast_unsigned()),
         ];
         tally.games += 1;
+        record.assumed.iter().for_each(|rule| tally.assumed[rule as usize] += 1);
         let checksum = parts.into_iter().fold(mix(game), |hash, part| mix(hash ^ part));
         tally.checksum = tally.checksum.wrapping_add(checksum);
         tally.series.count(record, checksum);
@@ -190,6 +205,7 @@ impl<'a> Counter<'a> {
     }
 
     pub fn end_block(&mut self) {
+        self.tally.courting.end_block(self.block[ALL].finished() + self.block[ALL].unfinished, self.factions);
         for (cell, results) in
             self.tally.cells.iter_mut().zip(&mut self.block).filter(|(_, results)| **results != Results::default())
         {
@@ -208,7 +224,8 @@ impl Sink for Counter<'_> {
                 self.is_telling = !matches!(action, Action::HugGround | Action::StandUp | Action::Rally);
             }
             Event::Acts { stand } => tally.acts[stand.index()] += u64::from(self.is_telling),
-            Event::Deployed { stand, .. } => tally.fielded[stand.index()] += 1,
+            Event::SiteHeld { .. } | Event::Windfall { .. } => tally.courting.count(event),
+            Event::Deployed { stand, .. } | Event::Crewed { stand, .. } => tally.fielded[stand.index()] += 1,
             Event::Turnover { side, why } => tally.turnovers[side][why as usize] += 1,
             Event::Killed { stand, by, cause, .. } => {
                 let (victim, killer) = (&self.roster[stand], by.map(|killer| self.roster[killer].kind));

@@ -1,10 +1,16 @@
 //! A battle scenario: all that stays the same from one game to the next.
 
 use fuego_table::generate::Generator;
-use fuego_table::{FeatureId, Layout, Point, Purpose, Stream, Table, polygon_contains};
+use fuego_table::{Edge, FeatureId, Layout, Point, Purpose, Stream, Table, polygon_contains};
 
+use crate::air::Air;
 use crate::odds::OddsChart;
-use crate::{Roster, Rules, Side, StandList, Stands, cooperation};
+use crate::reinforcements::Reinforcements;
+use crate::works::Work;
+use crate::{Politics, Roster, Rules, Side, StandList, Stands, cooperation};
+
+/// The most players on one side.
+pub const MAX_SEATS: usize = 6;
 
 /// The most minefields that one side can lay.
 pub const MAX_MINEFIELDS: usize = 32;
@@ -22,6 +28,16 @@ pub struct Battle {
     pub hand_of_fate: [u8; 2],
     pub clock: Option<Clock>,
     pub victory: Victory,
+    /// S5: each side's own edge of the table.
+    pub edges: [Edge; 2],
+    /// P13, RF8: the players on each side.
+    pub seats: [u8; 2],
+    /// S5: the squads that can come back.
+    pub wave_pools: [u16; 2],
+    pub works: Vec<Work>,
+    pub air: Option<Air>,
+    pub reinforcements: [Option<Reinforcements>; 2],
+    pub politics: Option<Politics>,
 }
 
 /// How the table comes about.
@@ -111,10 +127,36 @@ pub struct Victory {
     pub time_out: TimeOut,
     pub casualty_limits: [Option<CasualtyLimit>; 2],
     pub holds: Vec<Hold>,
+    pub goals: Vec<Goal>,
 }
 
-/// The most `hold` objectives in a scenario.
-pub const MAX_HOLDS: usize = 16;
+impl Victory {
+    /// Whether points can decide the game.
+    pub fn counts_points(&self) -> bool {
+        self.sudden_death.is_some() || self.time_out == TimeOut::MostPoints
+    }
+}
+
+/// K2: an objective that is met by what some stands do, or have done to them.
+#[derive(Clone, Debug)]
+pub struct Goal {
+    pub party: Party,
+    pub task: Task,
+    /// The fighting stands that count for an exit, or else the enemy to be found.
+    pub stands: StandList,
+    pub reward: Reward,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// With the stands that must leave.
+    Exit(Edge, u16),
+    Contact,
+    Reveal,
+}
+
+/// The most objectives in a scenario.
+pub const MAX_OBJECTIVES: usize = 16;
 
 /// AA12
 #[derive(Clone, Copy, Debug)]
@@ -174,6 +216,15 @@ impl Battle {
                 generator.generate(drawn, &self.rules.generator, &self.rules.terrain, &mut dice)
             }
         };
+        self.compile(layout, seed, number)
+    }
+
+    /// Whether each block of games has a layout of its own.
+    pub fn layouts_vary(&self) -> bool {
+        self.ground.varies() || !self.works.is_empty()
+    }
+
+    pub fn compile(&self, layout: Layout, seed: u64, number: u64) -> Table {
         let scatter = (!self.ground.varies() && number > 0).then(|| Stream::new(seed, number, Purpose::Table));
         Table::compile(layout, &self.rules.terrain, &self.rules.table, scatter)
     }

@@ -10,6 +10,16 @@ pub enum Friction {
     Language,
 }
 
+impl Friction {
+    /// Its place in a set of lines.
+    pub(crate) fn bit(self) -> u8 {
+        match self {
+            Self::Party(party) => 1 << party as u8,
+            Self::Language => 1 << 7,
+        }
+    }
+}
+
 /// Each line of the chart that these stands meet, with the rolls that it gives their enemy.
 pub fn frictions<const W: usize>(
     rules: &CooperationRules,

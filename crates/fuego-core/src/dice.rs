@@ -7,6 +7,20 @@ use fuego_table::Stream;
 pub trait Dice {
     fn d6(&mut self) -> u8;
 
+    /// A number from 0 up to, but not including, `bound`, each as likely as the next. The dice are its
+    /// digits in base six, and are rolled again if they overshoot.
+    fn below(&mut self, bound: usize) -> usize {
+        loop {
+            let (mut number, mut range) = (0, 1);
+            while range < bound {
+                (number, range) = (6 * number + usize::from(self.d6() - 1), 6 * range);
+            }
+            if number < range - range % bound {
+                return number % bound;
+            }
+        }
+    }
+
     /// AA2: one die each, ties rolled again. True if the first is higher.
     fn roll_off(&mut self) -> bool {
         loop {
@@ -53,6 +67,8 @@ pub struct Roll {
     pub hit_on: u8,
     /// Extra dice to roll; as many of the highest are then discarded.
     pub penalty: u8,
+    /// S6, V3: hits that armour shrugs off.
+    pub absorbed: u8,
 }
 
 impl Roll {
@@ -68,7 +84,7 @@ impl Roll {
             faces = faces << 3 | u64::from(face);
             hits += u8::from(face >= self.hit_on);
         }
-        Thrown { faces, hits: hits.saturating_sub(self.penalty) }
+        Thrown { faces, hits: hits.saturating_sub(self.penalty + self.absorbed) }
     }
 }
 

@@ -1,9 +1,11 @@
 //! What happens in a game, as told to whoever is counting or writing it down.
 
-use fuego_table::{Facing, FeatureId, Protection, Sector, SpotId};
+use fuego_table::{Edge, Facing, FeatureId, Protection, Sector, SpotId};
 
 use crate::dice::Thrown;
-use crate::game::RallyRoll;
+use crate::game::{AntiTank, Obstacle, Penalty, RallyRoll};
+use crate::politics::{Hand, Lay, Windfall};
+use crate::rules::Morale;
 use crate::{Condition, Effect, Side, StandId};
 
 /// Declares an enum whose variants have the names that result files use.
@@ -23,6 +25,8 @@ macro_rules! named {
         }
     };
 }
+
+pub(crate) use named;
 
 named! {
     /// Something that a player chose to do.
@@ -44,6 +48,14 @@ named! {
         Smoke = "smoke",
         HandOfFate = "hand-of-fate",
         ReplacePc = "replace-pc",
+        Clear = "clear-obstacle",
+        Dismount = "dismount",
+        Unbog = "unbog",
+        Crew = "crew",
+        Exit = "exit",
+        AirAttack = "air-attack",
+        Flak = "anti-aircraft-fire",
+        Call = "call-reinforcements",
     }
 }
 
@@ -58,6 +70,7 @@ named! {
         HandOfFate = "hand-of-fate",
         Commissar = "commissar",
         Morale = "morale",
+        Aircraft = "aircraft",
     }
 }
 
@@ -71,6 +84,9 @@ named! {
         CombatLost = "close-combat-lost",
         Passed = "pass",
         ActionLimit = "action-limit",
+        HungUp = "hung-up",
+        ClearingFailed = "clearing-failed",
+        DismountFailed = "dismount-failed",
     }
 }
 
@@ -86,6 +102,26 @@ named! {
         Stalemate = "stalemate",
         /// The safety cap of I4.
         Unfinished = "unfinished",
+        /// A side has left the table, and the other has nothing more to gain.
+        Withdrawn = "withdrawn",
+    }
+}
+
+named! {
+    /// A2, A7: what became of an aircraft.
+    Flight {
+        Arrives = "arrives",
+        DrivenOff = "driven-off",
+        ShotDown = "shot-down",
+    }
+}
+
+named! {
+    /// FG13
+    Going {
+        Free = "free",
+        Bogged = "bogged",
+        Stuck = "stuck",
     }
 }
 
@@ -240,6 +276,181 @@ pub enum Event {
         die: u8,
         advanced: bool,
         minutes: u32,
+    },
+    /// V2. The second die is 0 after a miss.
+    AntiTankShot {
+        cause: Cause,
+        firer: StandId,
+        target: StandId,
+        at: SpotId,
+        shot: AntiTank,
+        dice: [u8; 2],
+        destroyed: bool,
+    },
+    /// AA6: a stand is about to start outside its zone, which is full.
+    Overflow {
+        stand: StandId,
+    },
+    /// An unmanned vehicle or gun is put on the table.
+    Parked {
+        stand: StandId,
+        at: SpotId,
+    },
+    Crewed {
+        stand: StandId,
+        squad: StandId,
+        at: SpotId,
+    },
+    /// K3: a stand comes on pinned, suppressed or mounted.
+    Starts {
+        stand: StandId,
+        condition: Condition,
+        mounted: bool,
+    },
+    Exits {
+        stand: StandId,
+        edge: Edge,
+    },
+    /// The number is its place among the battle's goals.
+    GoalMet {
+        side: Side,
+        goal: usize,
+        points: i32,
+    },
+    /// O2
+    Crossing {
+        stand: StandId,
+        feature: FeatureId,
+        die: u8,
+        bonus: i8,
+        through: bool,
+    },
+    /// O3
+    Clearing {
+        stand: StandId,
+        obstacle: Obstacle,
+        die: u8,
+        cleared: bool,
+    },
+    Dismounting {
+        stand: StandId,
+        roll: RallyRoll,
+        die: u8,
+        dismounted: bool,
+    },
+    Bogging {
+        stand: StandId,
+        die: u8,
+        after: Going,
+    },
+    /// S7
+    Burns {
+        feature: FeatureId,
+    },
+    /// S5: a killed squad will come back.
+    Replaced {
+        stand: StandId,
+    },
+    Light {
+        night: bool,
+    },
+    AirRoll {
+        side: Side,
+        die: u8,
+        modifier: i8,
+    },
+    /// `kind` is its place in its side's fleet.
+    Aircraft {
+        side: Side,
+        kind: u8,
+        flight: Flight,
+    },
+    /// A4, A5. With no store it strafes.
+    AirAttack {
+        side: Side,
+        kind: u8,
+        target: StandId,
+        at: SpotId,
+        heading: Facing,
+        store: Option<u8>,
+        count: u8,
+    },
+    Flak {
+        firer: StandId,
+        thrown: Thrown,
+    },
+    /// RF1
+    Chart {
+        side: Side,
+        seat: u8,
+        die: u8,
+    },
+    /// RF3
+    ReinforcementDie {
+        count: u8,
+    },
+    /// RF4, RF7: a line of the menu is on its way, or with `hq` its company's HQ.
+    Called {
+        side: Side,
+        line: u8,
+        /// Its place on the line's list.
+        kind: usize,
+        hq: bool,
+        delay: u8,
+    },
+    /// RF1
+    Strafed {
+        stand: StandId,
+    },
+    StrafedVehicle {
+        stand: StandId,
+        die: u8,
+        destroyed: bool,
+    },
+    /// RF1
+    AllGreen {
+        side: Side,
+    },
+    Penalty {
+        side: Side,
+        penalty: Penalty,
+    },
+    /// RF7
+    Pays {
+        side: Side,
+        points: i32,
+    },
+    PoliticalTurn {
+        turn: u16,
+    },
+    SiteHeld {
+        site: u8,
+        side: Option<Side>,
+    },
+    Cards {
+        side: Side,
+        seat: u8,
+        hand: Hand,
+        lay: Lay,
+    },
+    Leaning {
+        faction: u8,
+        leaning: i16,
+        sixes: u16,
+    },
+    Windfall {
+        turn: u16,
+        windfall: Windfall,
+    },
+    /// P9
+    Quality {
+        stand: StandId,
+        morale: Morale,
+    },
+    /// PC2, P13: a party is new to the enemy's force.
+    MoreFate {
+        side: Side,
+        rolls: u8,
     },
     Over(Outcome),
 }

@@ -1,8 +1,9 @@
 //! A battle on one particular table, with its zones and objectives worked out as spots and features.
 
-use fuego_table::{FeatureId, FeatureSet, Point, SpotSet, Table, cosine, polygon_contains};
+use fuego_table::{Edge, FeatureId, FeatureSet, Point, SpotId, SpotSet, Table, cosine, polygon_contains};
 
 use crate::battle::Zone;
+use crate::surface::Surface;
 use crate::{Battle, Side};
 
 #[derive(Debug)]
@@ -15,9 +16,13 @@ pub struct Field<'a> {
     pub holds: Vec<Vec<FeatureId>>,
     /// Every feature that is part of some objective.
     pub objectives: Vec<FeatureId>,
+    pub surface: Surface,
+    /// K2, K3: the spots where stands come on and go off, at each edge.
+    edges: [SpotSet; 4],
     /// K2: what each side holds at the start.
     pub(crate) home: [FeatureSet; 2],
     pub(crate) arc_cosine: f32,
+    pub(crate) front_cosine: f32,
 }
 
 impl<'a> Field<'a> {
@@ -33,6 +38,7 @@ impl<'a> Field<'a> {
         };
         let holds: Vec<Vec<FeatureId>> = battle.victory.holds.iter().map(|hold| features(&hold.zone)).collect();
         let mut objectives = holds.concat();
+        objectives.extend(battle.politics.iter().flat_map(|politics| &politics.sites).filter_map(|site| site.feature));
         objectives.sort_unstable();
         objectives.dedup();
         let mut home = [FeatureSet::default(); 2];
@@ -44,7 +50,28 @@ impl<'a> Field<'a> {
                 home[side].set(feature, claims[side] && !claims[side.enemy()]);
             }
         }
-        Self { battle, table, zones, holds, objectives, home, arc_cosine: cosine(battle.rules.fire.arc) }
+        let depth = battle.rules.arrivals.depth.max(table.spacing());
+        let edges = Edge::ALL.map(|edge| {
+            let is_close = |&spot: &SpotId| edge.distance(table[spot].at, table.layout.size) <= depth;
+            SpotSet::of(table.spot_count(), table.outdoors().iter().filter(is_close))
+        });
+        Self {
+            surface: Surface::new(&table, &battle.rules),
+            arc_cosine: cosine(battle.rules.fire.arc),
+            front_cosine: cosine(battle.rules.armour.front_arc),
+            battle,
+            table,
+            zones,
+            holds,
+            objectives,
+            edges,
+            home,
+        }
+    }
+
+    #[inline]
+    pub fn edge(&self, edge: Edge) -> &SpotSet {
+        &self.edges[edge as usize]
     }
 
     /// The middle of a deployment's zone.

@@ -2,6 +2,8 @@
 //!
 //! This crate is internal to Fuego and may change in any release.
 
+pub mod air;
+pub mod assumed;
 pub mod battle;
 pub mod cooperation;
 pub mod dice;
@@ -10,9 +12,13 @@ pub mod exchange;
 pub mod field;
 pub mod game;
 pub mod odds;
+pub mod politics;
+pub mod reinforcements;
 pub mod roster;
 pub mod rules;
 pub mod stands;
+pub mod surface;
+pub mod works;
 
 pub use battle::Battle;
 pub use dice::{Dice, Roll};
@@ -21,6 +27,7 @@ pub use exchange::Exchange;
 pub use field::Field;
 pub use game::{Choice, Decision, Game, Illegal, View};
 pub use odds::{Condition, Effect, Odds};
+pub use politics::{Campaign, Politics};
 pub use roster::{Roster, Stand};
 pub use rules::Rules;
 pub use stands::{Side, StandId, StandList, Stands};
@@ -30,6 +37,7 @@ pub use stands::{Side, StandId, StandList, Stands};
 pub enum Contest {
     Battle(Box<Battle>),
     Exchange(Box<Exchange>),
+    Politics(Box<Campaign>),
 }
 
 impl Contest {
@@ -37,6 +45,7 @@ impl Contest {
         match self {
             Self::Battle(battle) => &battle.rules,
             Self::Exchange(exchange) => &exchange.rules,
+            Self::Politics(campaign) => &campaign.rules,
         }
     }
 
@@ -44,13 +53,23 @@ impl Contest {
         match self {
             Self::Battle(battle) => &battle.roster,
             Self::Exchange(exchange) => &exchange.roster,
+            Self::Politics(campaign) => &campaign.roster,
         }
     }
 
     pub fn battle(&self) -> Option<&Battle> {
         match self {
             Self::Battle(battle) => Some(battle),
+            Self::Exchange(_) | Self::Politics(_) => None,
+        }
+    }
+
+    /// The political game, alone or over a battle.
+    pub fn politics(&self) -> Option<&Politics> {
+        match self {
+            Self::Battle(battle) => battle.politics.as_ref(),
             Self::Exchange(_) => None,
+            Self::Politics(campaign) => Some(&campaign.politics),
         }
     }
 }

@@ -63,6 +63,19 @@ impl FireRules {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Odds(pub [f64; 4]);
 
+/// The chance that fewer than `wanted` of so many dice succeed, each with some chance.
+pub fn fewer_than(wanted: u32, dice: u32, chance: f64) -> f64 {
+    if chance >= 1.0 {
+        return f64::from(u8::from(dice < wanted));
+    }
+    let (mut exactly, mut too_few) = ((0..dice).fold(1.0, |none, _| none * (1.0 - chance)), 0.0);
+    for count in 0..wanted.min(dice + 1) {
+        too_few += exactly;
+        exactly *= f64::from(dice - count) / f64::from(count + 1) * chance / (1.0 - chance);
+    }
+    too_few.min(1.0)
+}
+
 impl Odds {
     pub fn certain(condition: Condition) -> Self {
         Self(Condition::ALL.map(|each| f64::from(u8::from(each == condition))))
@@ -86,7 +99,7 @@ impl Odds {
             }
         }
         for (hits, chance) in by_hits.into_iter().enumerate() {
-            odds[rules.effect((hits as u8).saturating_sub(roll.penalty)) as usize] += chance;
+            odds[rules.effect((hits as u8).saturating_sub(roll.penalty + roll.absorbed)) as usize] += chance;
         }
         Self(odds)
     }
@@ -122,18 +135,22 @@ impl OddsChart {
     const DICE: usize = Roll::MAX_DICE as usize + 1;
     const PENALTIES: usize = Roll::MAX_PENALTY as usize + 1;
 
-    pub fn new(rules: &FireRules) -> Self {
+    /// `armour` is the hits that armour absorbs, or 0 if no stand has any.
+    pub fn new(rules: &FireRules, armour: u8) -> Self {
         let roll = |index: usize| Roll {
             dice: (index % Self::DICE) as u8,
             penalty: (index / Self::DICE % Self::PENALTIES) as u8,
-            hit_on: (index / Self::DICE / Self::PENALTIES) as u8,
+            hit_on: (index / Self::DICE / Self::PENALTIES % 8) as u8,
+            absorbed: armour * (index / Self::DICE / Self::PENALTIES / 8) as u8,
         };
-        Self((0..8 * Self::PENALTIES * Self::DICE).map(|index| Odds::of_roll(roll(index), false, rules)).collect())
+        let rolls = 8 * Self::PENALTIES * Self::DICE * (1 + usize::from(armour > 0));
+        Self((0..rolls).map(|index| Odds::of_roll(roll(index), false, rules)).collect())
     }
 
     #[inline]
     pub fn of(&self, roll: Roll) -> &Odds {
-        let sheet = usize::from(roll.hit_on) * Self::PENALTIES + usize::from(roll.penalty);
+        let number = usize::from(roll.hit_on) + 8 * usize::from(roll.absorbed > 0);
+        let sheet = number * Self::PENALTIES + usize::from(roll.penalty);
         &self.0[sheet * Self::DICE + usize::from(roll.dice)]
     }
 }

@@ -1,5 +1,8 @@
 //! The two forces: every stand that could take part, and who commands whom.
 
+use fuego_table::Edge;
+
+use crate::assumed::Assumptions;
 use crate::rules::{Allegiance, Assaults, Class, Command, Morale, Rank, StandType, Weapon};
 use crate::{Rules, Side, StandId, StandList};
 
@@ -11,6 +14,40 @@ pub struct PlatoonId(pub u16);
 pub struct Rating {
     pub close_combat: i8,
     pub rally: i8,
+}
+
+/// K3
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    /// Gone on the clock.
+    Minutes(u32),
+    /// Counting its own side's.
+    Initiative(u32),
+}
+
+/// How a stand comes into the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Entry {
+    #[default]
+    Deploys,
+    /// K3
+    Arrives(When, Edge),
+    /// It is put on the table, and waits there for a crew.
+    Unmanned,
+    /// It is in no force list, but may be called, recruited, supplied or captured.
+    Spare,
+}
+
+/// K3, S3: how a stand is when it first comes on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum State {
+    #[default]
+    Ready,
+    Pinned,
+    Suppressed,
+    Mounted,
+    Hidden,
 }
 
 #[derive(Clone, Debug)]
@@ -29,6 +66,8 @@ pub struct Stand {
     pub reckless: bool,
     pub timid: bool,
     pub untrained: bool,
+    /// S5
+    pub human_wave: bool,
     pub weapon: Option<Weapon>,
     /// FG10: it is the FO of its side's on-table mortars.
     pub spots_for_mortars: bool,
@@ -40,11 +79,17 @@ pub struct Stand {
     pub superiors: StandList,
     /// Its entry among the battle's deployments.
     pub deployment: usize,
+    pub entry: Entry,
+    pub state: State,
+    /// The labels of its line and of the formations that it is in.
+    pub labels: Vec<String>,
+    /// The assumed rules that its every action rests on.
+    pub assumed: Assumptions,
 }
 
 impl Stand {
     pub fn is_fighting(&self) -> bool {
-        matches!(self.profile.class, Class::Squad | Class::Weapon)
+        matches!(self.profile.class, Class::Squad | Class::Weapon | Class::Vehicle)
     }
 
     pub fn is_cc(&self) -> bool {
@@ -112,10 +157,23 @@ pub struct Roster {
     pub off_table: StandList,
     /// Those that can call the fire of another stand's weapon.
     pub spotters: StandList,
+    pub vehicles: StandList,
+    pub armour: StandList,
+    /// V2, S6: those whose fire can harm armour.
+    pub tank_killers: StandList,
+    /// A7
+    pub flak: StandList,
+    pub snipers: StandList,
+    pub engineers: StandList,
+    /// K3
+    pub late: StandList,
+    pub spare: StandList,
+    /// Each unmanned vehicle or gun, as the stand that it would be for each side.
+    pub prizes: Vec<[StandId; 2]>,
 }
 
 impl Roster {
-    pub fn new(names: [String; 2], stands: Vec<Stand>, options: Vec<ForceOption>) -> Self {
+    pub fn new(names: [String; 2], stands: Vec<Stand>, options: Vec<ForceOption>, rules: &Rules) -> Self {
         let having = |test: &dyn Fn(&Stand) -> bool| -> StandList {
             (0..stands.len()).filter(|&index| test(&stands[index])).map(StandId::new).collect()
         };
@@ -127,7 +185,7 @@ impl Roster {
             options.iter().flat_map(|option| &option.alternatives).fold(StandList::NONE, |all, each| all | each.stands);
         Self {
             sides: Side::BOTH.map(|side| having(&|stand| stand.side == side)),
-            certain: having(&|_| true) - optional,
+            certain: having(&|stand| stand.entry != Entry::Spare) - optional,
             fighting: having(&Stand::is_fighting),
             squads: having(&|stand| stand.profile.class == Class::Squad),
             armed: having(&|stand| stand.profile.dice > 0),
@@ -138,13 +196,26 @@ impl Roster {
             rifle_teams: having(&|stand| stand.profile.rifle_team),
             untrained: having(&|stand| stand.untrained),
             led: having(&|stand| {
-                let free = stand.profile.rank != Rank::None || is_weapon(stand) && alone(stand);
+                let free = stand.profile.rank != Rank::None || stand.profile.class != Class::Squad && alone(stand);
                 stand.is_fighting() && stand.command != Command::Good && !free
             }),
-            unattached_guns: having(&|stand| is_weapon(stand) && stand.profile.dice > 0 && alone(stand)),
+            unattached_guns: having(&|stand| {
+                is_weapon(stand) && stand.profile.dice > 0 && alone(stand) && !stand.profile.acts_alone()
+            }),
             batteries: having(&|stand| stand.weapon.is_some()),
             off_table: having(&|stand| stand.weapon.is_some() && stand.profile.off_table),
             spotters: having(&|stand| stand.profile.observes || stand.spots_for_mortars),
+            vehicles: having(&|stand| stand.profile.class == Class::Vehicle),
+            armour: having(&|stand| stand.profile.armour != [0, 0]),
+            tank_killers: having(&|stand| {
+                stand.profile.anti_tank || stand.profile.machine_gun && rules.armour.machine_guns
+            }),
+            flak: having(&|stand| stand.profile.anti_aircraft),
+            snipers: having(&|stand| stand.profile.class == Class::Sniper),
+            engineers: having(&|stand| stand.profile.engineer),
+            late: having(&|stand| matches!(stand.entry, Entry::Arrives(..))),
+            spare: having(&|stand| stand.entry == Entry::Spare),
+            prizes: Vec::new(),
             names,
             platoons,
             options,

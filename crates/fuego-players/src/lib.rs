@@ -2,6 +2,8 @@
 //!
 //! This crate is internal to Fuego and may change in any release.
 
+mod cards;
+mod fortify;
 mod random;
 mod search;
 mod standard;
@@ -10,7 +12,9 @@ mod style;
 use fuego_core::{Choice, Field, View};
 use fuego_table::{Purpose, Stream};
 
-pub use standard::Weights;
+pub use cards::lay_cards;
+pub use fortify::fortified_field;
+pub use standard::{Posture, Weights};
 pub use style::{Style, UnknownStyle};
 
 /// A player at one table. It can play any number of games there, one after another.

@@ -1,8 +1,11 @@
 //! The `random` player: it picks a kind of action, then one of that kind. It also reaches the corners
 //! of the rules that a sensible player avoids, which is what the invariant tests want.
 
+use arrayvec::ArrayVec;
+use fuego_core::game::AirStrike;
+use fuego_core::reinforcements::{Policy, Scheme};
 use fuego_core::{Choice, Decision, StandId, Stands, View};
-use fuego_table::{Facing, Sector, SpotId, Stream};
+use fuego_table::{Edge, Facing, Sector, SpotId, Stream};
 
 /// The draws that a kind of action gets before it is taken to have no legal member.
 const TRIES: usize = 8;
@@ -21,6 +24,13 @@ enum Kind {
     Barrage,
     Smoke,
     ReplacePc,
+    Clear,
+    Dismount,
+    Unbog,
+    Crew,
+    Exit,
+    AirAttack,
+    Call,
 }
 
 pub(crate) fn choose<const W: usize>(view: &View<W>, dice: &mut Stream) -> Choice<W> {
@@ -68,15 +78,39 @@ impl<const W: usize> Chooser<'_, '_, '_, W> {
                 self.legal([joining])
             }
             Decision::Support if self.coin() => self.dice.pick(view.helpers(view.assaulted()?)).map(Choice::Stand),
+            Decision::AirRoll => Some(Choice::Superiority { added: self.coin() }),
+            Decision::Strafe => self.dice.pick(view.strafing_targets()).map(Choice::Stand),
+            Decision::Demand => self.legal(view.table.feature_ids().map(Choice::Feature)),
+            Decision::Cards => {
+                let politics = view.battle.politics.as_ref()?;
+                Some(Choice::Cards(crate::lay_cards(
+                    &view.courtship(),
+                    politics,
+                    &view.rules().politics,
+                    true,
+                    self.dice,
+                )))
+            }
             Decision::React | Decision::HandOfFate | Decision::Join | Decision::Support | Decision::Over => None,
         }
     }
 
     fn action(&mut self) -> Option<Choice<W>> {
         use Kind::*;
-        let mut kinds = [Pass, Move, Pivot, HugGround, StandUp, Assault, Fire, Recon, Rally, Barrage, Smoke, ReplacePc];
+        let (view, side) = (self.view, self.view.side());
+        let usual = [Pass, Move, Pivot, HugGround, StandUp, Assault, Fire, Recon, Rally, Barrage, Smoke, ReplacePc];
+        let rare = [
+            (Clear, !view.sappers().is_empty()),
+            (Dismount, !view.mounted().is_empty()),
+            (Unbog, !view.bogged().is_empty()),
+            (Crew, !view.parked().is_empty()),
+            (Exit, view.open_goals(side).next().is_some()),
+            (AirAttack, view.sortie(side).is_some()),
+            (Call, view.reinforcements(side).is_some_and(|offer| offer.policy != Policy::Never)),
+        ];
+        let mut kinds: ArrayVec<Kind, 19> =
+            usual.into_iter().chain(rare.into_iter().filter_map(|(kind, possible)| possible.then_some(kind))).collect();
         self.dice.shuffle(&mut kinds);
-        let view = self.view;
         kinds
             .into_iter()
             .find_map(|kind| (0..TRIES).find_map(|_| self.draw(kind).filter(|&choice| view.check(choice).is_ok())))
@@ -93,7 +127,7 @@ impl<const W: usize> Chooser<'_, '_, '_, W> {
                 Choice::Move { movers, to, facing: self.facing() }
             }
             Kind::Pivot => {
-                let stand = self.dice.pick(view.mobile().filter(|stand| view.stand(stand).profile.arc))?;
+                let stand = self.dice.pick(view.mobile().filter(|stand| view.stand(stand).profile.has_facing()))?;
                 Choice::Pivot { stand, facing: self.facing() }
             }
             Kind::HugGround => Choice::HugGround(self.dice.pick(own)?),
@@ -103,13 +137,13 @@ impl<const W: usize> Chooser<'_, '_, '_, W> {
                 Choice::Assault { movers, target: self.dice.pick(view.seeing(enemies, view.spot(movers.first()?)))? }
             }
             Kind::Fire => {
-                let lead = self.dice.pick(view.shooters())?;
+                let armour = enemies & view.roster().armour.fit();
+                let killers = if armour.is_empty() { Stands::NONE } else { view.roster().tank_killers.fit() };
+                let lead = self.dice.pick(view.shooters() | (view.gunners(view.side()) & killers))?;
                 let target = self.dice.pick(view.targets(lead))?;
                 let at = view.spot(target);
-                Choice::Fire {
-                    firers: self.led_by(lead, view.covering(view.shooters(), at), |from| view.sees(from, at)),
-                    target,
-                }
+                let able = view.able_to_harm(view.gunners(view.side()), target, at);
+                Choice::Fire { firers: self.led_by(lead, view.covering(able, at), |from| view.sees(from, at)), target }
             }
             Kind::Recon if view.unseen().is_empty() => return None,
             Kind::Recon => {
@@ -135,6 +169,39 @@ impl<const W: usize> Chooser<'_, '_, '_, W> {
             Kind::ReplacePc => {
                 let pc = self.dice.pick(view.dead() & view.roster().pcs.fit())?;
                 Choice::ReplacePc { pc, by: self.dice.pick(view.successors(pc))? }
+            }
+            Kind::Clear => {
+                let stand = self.dice.pick(view.sappers())?;
+                Choice::Clear { stand, obstacle: self.dice.pick(view.obstacles_at(view.spot(stand)))? }
+            }
+            Kind::Dismount => Choice::Dismount(self.dice.pick(own & view.mounted())?),
+            Kind::Unbog => Choice::Unbog(self.dice.pick(own & view.bogged())?),
+            Kind::Crew => {
+                let prize = self.dice.pick(view.parked())?;
+                Choice::Crew { squad: self.dice.pick(view.possible_crews(prize))?, prize, facing: self.facing() }
+            }
+            Kind::Exit => {
+                let edge = self.dice.pick(Edge::ALL)?;
+                Choice::Exit(
+                    self.group(view.mobile().filter(|stand| view.has_way_out(stand, view.spot(stand), edge)))?,
+                    edge,
+                )
+            }
+            Kind::AirAttack => {
+                let stores = 0..view.sortie(view.side())?.1.stores.len() as u8;
+                let store = self.dice.pick(stores.map(Some).chain([None]))?;
+                let count = self.dice.pick(1..=store.map_or(1, |store| view.releasable(store)))?;
+                Choice::AirAttack(AirStrike {
+                    target: self.dice.pick(view.air_targets())?,
+                    heading: self.facing(),
+                    store,
+                    count,
+                })
+            }
+            Kind::Call => {
+                let offer = view.reinforcements(view.side())?;
+                let line = matches!(offer.scheme, Scheme::Purchase(_)).then(|| self.dice.below(offer.menu.len()) as u8);
+                Choice::Call { seat: self.dice.below(view.battle.seats[view.side()].into()) as u8, line }
             }
         })
     }

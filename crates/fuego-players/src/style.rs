@@ -77,6 +77,7 @@ impl Style {
                 ..w
             },
             Self::Novice => Weights {
+                postures: false,
                 patience: 3.0,
                 range: 0.0,
                 crossfires: false,
@@ -95,6 +96,7 @@ impl Style {
             },
             Self::Turtle => Weights { moves: false, ..w },
             Self::Rush => Weights {
+                postures: false,
                 headlong: true,
                 caution: 0.02,
                 advance: 2.0,

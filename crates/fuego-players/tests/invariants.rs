@@ -2,7 +2,7 @@
 
 use fuego_core::stands::WIDEST;
 use fuego_core::{Battle, Decision, Ending, Event, Field, Game, Side, StandId, Stands};
-use fuego_players::{Player, Style};
+use fuego_players::{Player, Style, fortified_field};
 use fuego_scenario::{Changes, Scenario, library};
 use fuego_table::{Facing, Purpose, Stream};
 
@@ -35,6 +35,8 @@ fn play<const W: usize>(field: &Field, styles: &[Style; 2], index: u64) -> Endin
                     on_table.remove(stand);
                     lost[game.stand(stand).side] += 1;
                 }
+                Event::Exits { stand, .. } => on_table.remove(stand),
+                Event::Crewed { stand, squad, .. } => on_table = on_table.without(squad).with(stand),
                 Event::PcReplaced { pc, by } if game.stand(by).is_fighting() => {
                     on_table = on_table.without(by).with(pc)
                 }
@@ -46,6 +48,14 @@ fn play<const W: usize>(field: &Field, styles: &[Style; 2], index: u64) -> Endin
         assert!(!alive.meets(game.dead()) && !game.pinned().meets(game.suppressed()));
         assert!((game.pinned() | game.suppressed() | game.hidden() | game.no_fire() | game.hugging()).within(alive));
         assert!(game.hidden().iter().all(|stand| game.table[game.spot(stand)].feature.is_some()), "H1");
+        let elsewhere =
+            [game.spare(), game.parked(), game.exited(), game.coming(Side::First), game.coming(Side::Second)];
+        assert!(
+            elsewhere.iter().all(|&stands| !stands.meets(alive)) && (game.mounted() | game.hung_up()).within(alive)
+        );
+        let outdoors = (alive & game.roster().vehicles.fit()) | game.mounted();
+        assert!(outdoors.iter().all(|stand| !game.table[game.spot(stand)].structure), "V3, S3");
+        assert!(alive.iter().all(|stand| !game.is_burnt(game.spot(stand))), "S7");
         if game.pending() == Decision::Act {
             assert!(game.contact().is_empty() && !game.no_fire().meets(game.alive(game.phasing())));
         }
@@ -55,11 +65,16 @@ fn play<const W: usize>(field: &Field, styles: &[Style; 2], index: u64) -> Endin
     outcome.ending
 }
 
-fn play_many<const W: usize>(battle: &Battle, styles: [Style; 2], games: u64) {
+fn field<'a>(battle: &'a Battle, styles: &[Style; 2], table: u64) -> Field<'a> {
+    fortified_field(battle, styles.each_ref(), 0, table)
+}
+
+fn play_many(battle: &Battle, styles: [Style; 2], games: u64) {
+    let play = if battle.roster.stands.len() <= 64 { play::<1> } else { play::<WIDEST> };
     for table in 0..games.div_ceil(4) {
-        let field = Field::new(battle, battle.table(0, table));
+        let field = field(battle, &styles, table);
         for index in 4 * table..games.min(4 * table + 4) {
-            assert_ne!(play::<W>(&field, &styles, index), Ending::Unfinished);
+            assert_ne!(play(&field, &styles, index), Ending::Unfinished);
         }
     }
 }
@@ -75,7 +90,7 @@ fn built_in_battles() -> Vec<Battle> {
 #[test]
 fn random_play_keeps_the_invariants_in_every_built_in() {
     for battle in built_in_battles() {
-        play_many::<1>(&battle, [Style::Random, Style::Random], 200);
+        play_many(&battle, [Style::Random, Style::Random], 200);
     }
 }
 
@@ -84,8 +99,8 @@ fn every_player_makes_only_legal_choices_in_every_built_in() {
     for battle in built_in_battles() {
         for (style, ..) in Style::ALL {
             let (style, games) = if matches!(style, Style::Search(_)) { (Style::Search(8), 1) } else { (style, 12) };
-            play_many::<1>(&battle, [style.clone(), Style::Random], games);
-            play_many::<1>(&battle, [Style::Standard, style], games);
+            play_many(&battle, [style.clone(), Style::Random], games);
+            play_many(&battle, [Style::Standard, style], games);
         }
     }
 }
@@ -107,10 +122,10 @@ fn the_other_reading_of_every_rule_plays_too() {
         .map(|rule| format!("rules.{rule}")),
     );
     for setting in &settings {
-        for name in ["village", "african-ambush-commandos"] {
+        for name in ["village", "african-ambush-commandos", "tankette-attack", "night-dinamiteros"] {
             let scenario = load(name, &[setting]);
-            play_many::<1>(scenario.contest.battle().unwrap(), [Style::Random, Style::Standard], 4);
-            play_many::<1>(scenario.contest.battle().unwrap(), [Style::Standard, Style::Random], 4);
+            play_many(scenario.contest.battle().unwrap(), [Style::Random, Style::Standard], 4);
+            play_many(scenario.contest.battle().unwrap(), [Style::Standard, Style::Random], 4);
         }
     }
 }
@@ -120,7 +135,7 @@ fn an_empty_table_plays() {
     for name in ["mirror", "african-ambush"] {
         let scenario = load(name, &["table={ size = [48, 48] }", "victory.objective=[]"]);
         for style in [Style::Standard, Style::Random] {
-            play_many::<1>(scenario.contest.battle().unwrap(), [style.clone(), style], 8);
+            play_many(scenario.contest.battle().unwrap(), [style.clone(), style], 8);
         }
     }
 }
@@ -133,22 +148,22 @@ fn the_largest_forces_play_on_the_largest_and_densest_table() {
         load("mirror", &[table, &format!("side.red.{force}"), &format!("side.blue.{force}"), "clock.length=30"]);
     let battle = scenario.contest.battle().unwrap();
     assert_eq!((battle.table(0, 0).layout.features.len(), battle.roster.stands.len()), (600, 512));
-    play_many::<WIDEST>(battle, [Style::Standard, Style::Random], 1);
+    play_many(battle, [Style::Standard, Style::Random], 1);
 }
 
 /// Follows a game with a second copy of each player, who is shown a twin of the true game in which the
 /// enemy's hidden stands and minefields are somewhere else.
-fn assert_no_peeking(field: &Field, style: &Style, index: u64) -> usize {
+fn assert_no_peeking<const W: usize>(field: &Field, style: &Style, index: u64) -> usize {
     let styles = [style.clone(), style.clone()];
     let (mut dice, mut shuffle) = (Stream::new(0, index, Purpose::Dice), Stream::new(0, index, Purpose::Table));
-    let mut game = Game::<1>::new(field, &mut dice, &mut ());
-    let (mut players, mut twins) = (players::<1>(&styles, field, index), players::<1>(&styles, field, index));
+    let mut game = Game::<W>::new(field, &mut dice, &mut ());
+    let (mut players, mut twins) = (players::<W>(&styles, field, index), players::<W>(&styles, field, index));
     let features: Vec<_> = field.table.spot_ids().filter(|&spot| field.table[spot].feature.is_some()).collect();
     let mut differed = 0;
     while game.outcome().is_none() {
         let (side, mines) = (game.decider(), features[shuffle.below(features.len())]);
-        let elsewhere = |_: &Game<1>, _: StandId| (features[shuffle.below(features.len())], Facing::new(shuffle.d6()));
-        let twin = game.view(side).imagine(elsewhere, [mines]);
+        let elsewhere = |_: &Game<W>, _: StandId| (features[shuffle.below(features.len())], Facing::new(shuffle.d6()));
+        let twin = game.view(side).imagine(elsewhere, std::iter::repeat(mines));
         differed += usize::from(game.view(side).unseen().iter().any(|stand| twin.spot(stand) != game.spot(stand)));
         let choice = players[side].choose(&game.view(side));
         assert_eq!(twins[side].choose(&twin.view(side)), choice, "{style} in game {index}");
@@ -160,15 +175,15 @@ fn assert_no_peeking(field: &Field, style: &Style, index: u64) -> usize {
 
 #[test]
 fn moving_hidden_enemies_and_mines_never_changes_a_choice() {
-    for scenario in
-        [load("village", &[]), load("african-ambush", &["side.portuguese.force=Command Team\n6 x Rifle\nMinefield"])]
-    {
-        let battle = scenario.contest.battle().unwrap();
-        for (style, games) in [(Style::Standard, 20), (Style::Random, 10), (Style::Search(12), 3)] {
-            let differed: usize = (0..games)
-                .map(|index| assert_no_peeking(&Field::new(battle, battle.table(0, index)), &style, index))
-                .sum();
-            assert!(differed > 10, "the twin games hardly differed");
+    let mined = load("african-ambush", &["side.portuguese.force=Command Team\n6 x Rifle\nMinefield"]);
+    for battle in built_in_battles().iter().chain(mined.contest.battle()) {
+        let hides = battle.is_ambush() || battle.deployments.iter().any(|deployment| deployment.hidden);
+        let follow =
+            if battle.roster.stands.len() <= 64 { assert_no_peeking::<1> } else { assert_no_peeking::<WIDEST> };
+        for (style, games) in [(Style::Standard, 12), (Style::Random, 6), (Style::Search(8), 2)] {
+            let styles = [style.clone(), style.clone()];
+            let differed: usize = (0..games).map(|index| follow(&field(battle, &styles, index), &style, index)).sum();
+            assert!(differed > 10 || !hides, "the twin games hardly differed");
         }
     }
 }

@@ -207,3 +207,82 @@ fn the_cc_takes_over_a_platoon_that_has_lost_its_pc() {
     until_contact(&mut drill);
     assert!(drill.game.pcs_of(drill.stand("r Rifle")).has(drill.stand("r CC")));
 }
+
+#[test]
+fn an_anti_tank_gun_turns_to_face_a_tank() {
+    let drill = skirmish("Anti-tank Gun", "Panzer I").deploy(&[("r", (10, 30)), ("b", (38, 30))]);
+    assert!(
+        matches!(choice(&drill), Choice::Pivot { facing, .. } | Choice::Move { facing, .. } if facing.name() == "E")
+    );
+}
+
+#[test]
+fn a_tank_keeps_out_of_the_lane_of_a_gun_that_it_need_not_cross() {
+    let setup = attack("Panzer I", "Anti-tank Gun", "hill", (38, 30)).sized("woods", (18, 10), (4, 12));
+    let mut drill = setup.deploy(&[("r", (26, 6)), ("b", (10, 38))]);
+    let gun = drill.stand("b Anti");
+    let next = until_contact(&mut drill);
+    assert!(!matches!(next, Choice::Move { .. }) || drill.clone().play(next, "").game.no_fire().has(gun), "{next:?}");
+}
+
+#[test]
+fn a_truck_keeps_to_the_road() {
+    let setup = skirmish("Truck [#truck]", "Truck").set("ruleset=fogo-cruzado");
+    let setup = setup.line("road", (2, 10), (22, 30)).line("road", (22, 30), (48, 10));
+    let goal = "victory.objective=[{ type = 'exit', side = 'red', edge = 'east', units = ['truck'], result = 'win' }]";
+    let mut drill = setup.set(goal).deploy(&[("r", (2, 10)), ("b", (2, 46))]);
+    // A move that could bog would ask for a die, and there are none.
+    assert!(matches!(until_contact(&mut drill), Choice::Exit(..)));
+}
+
+#[test]
+fn horsemen_dismount_before_they_fight() {
+    let mut drill = skirmish("Cavalry [mounted]", "Rifle").area("woods", (10, 10)).face_off();
+    assert!(matches!(until_contact(&mut drill), Choice::Dismount(_)));
+}
+
+#[test]
+fn lancers_ride_down_a_suppressed_squad_in_the_open() {
+    let mut drill = skirmish("2 x Charging Cavalry", "Rifle [suppressed]").face_off();
+    assert!(matches!(until_contact(&mut drill), Choice::Assault { .. }));
+}
+
+#[test]
+fn a_squad_takes_over_an_abandoned_tank() {
+    let setup = skirmish("2 x Rifle", "Rifle\nUnmanned T-26").sized("woods", (24, 38), (48, 4));
+    let mut drill = setup.deploy(&[("r", (10, 10)), ("b T", (30, 14)), ("b", (46, 46))]);
+    assert!(matches!(until_contact(&mut drill), Choice::Crew { .. }));
+}
+
+#[test]
+fn engineers_cut_the_wire_in_front_of_an_objective() {
+    let setup = attack("Engineer", "Rifle", "building", (10, 30)).line("wire", (0, 20), (48, 20));
+    let mut drill = setup.sized("woods", (24, 38), (48, 4)).deploy(&[("r", (10, 10)), ("b", (46, 46))]);
+    assert!(matches!(until_contact(&mut drill), Choice::Clear { .. }));
+}
+
+#[test]
+fn an_aircraft_flies_a_path_that_the_machine_gun_cannot_see() {
+    let setup =
+        skirmish("Rifle", "Rifle\nHMG").in_spain().set("side.red.aircraft=['He 51']").line("hedge", (24, 0), (24, 48));
+    let setup = setup.area("building", (38, 30)).sized("woods", (10, 18), (20, 4)).set("first=blue");
+    let mut drill = setup.deploy(&[("r", (10, 10)), ("b HMG", (38, 30)), ("b", (10, 30))]);
+    let Choice::AirAttack(strike) = choice(drill.pass("1 6")) else { panic!() };
+    assert!(drill.game.seeing_path(drill.game.flak(), drill.game.spot(strike.target), strike.heading).is_empty());
+}
+
+#[test]
+fn judgement_calls_for_help_early_and_not_when_it_could_only_cost_points() {
+    let offer = "reinforcements.red={ menu = [{ roll = [1, 2, 3, 4, 5, 6], force = 'Platoon: PC (+1), 3 x Rifle' }] }";
+    let setup = || skirmish("SMG", "Rifle").area("woods", (10, 18)).set(offer);
+    assert!(matches!(choice(&setup().face_off()), Choice::Call { .. }));
+    assert!(!matches!(choice(&setup().set("clock.length=10").face_off()), Choice::Call { .. }));
+}
+
+#[test]
+fn a_squad_under_fire_at_its_exit_leaves_and_does_not_go_to_ground() {
+    let goal = "victory.objective=[{ type = 'exit', side = 'red', edge = 'south', count = 1, result = 'win' }]";
+    let mut drill = skirmish("Rifle", "SMG").set(goal).deploy(&[("r", (10, 2)), ("b", (10, 30))]);
+    assert!(matches!(choice(&drill), Choice::Exit(..)));
+    assert!(matches!(choice(drill.play(Choice::HugGround(drill.stand("r Rifle")), "")), Choice::StandUp(_)));
+}

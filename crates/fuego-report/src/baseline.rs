@@ -42,7 +42,7 @@ impl Recorded {
                 measure.party.map_or(String::new(), |party| format!(" of {}", run.name(party))),
             );
             let value = if measure.metric.is_rate() { crate::text::percent(value, 1) } else { format!("{value:.2}") };
-            format!("{}{owner}: {value}", measure.metric.name())
+            format!("{}{owner}: {value}", measure.name())
         };
         let line = |totals: &Totals| {
             format!("{} {:016x}\n", totals.counts.map(|count| count.to_string()).join(" "), totals.checksum)

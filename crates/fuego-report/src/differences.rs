@@ -49,13 +49,14 @@ impl Run<'_> {
             .fraction("base", |row| row.base)
             .fraction("tolerance", |row| row.test.band[1])
             .whole("games", |_| self.tally.games)
+            .text("cause", |row| if row.measure.is_losses_to_fire() { "fire" } else { "all" })
     }
 
     pub fn difference_table(&self, differences: &[Difference], judged: Party) -> String {
         let row = |difference: &Difference| {
             let (Difference { measure, test, .. }, [base, variant]) = (difference, levels(difference));
             let [metric, side, verdict] =
-                [measure.metric.name(), self.owner(*measure), test.verdict.name()].map(str::to_owned);
+                [measure.name(), self.owner(*measure), test.verdict.name()].map(str::to_owned);
             [metric, side, base, variant, text::change(&test.estimate, scale(*measure)), verdict]
         };
         text::table(
@@ -69,7 +70,7 @@ impl Run<'_> {
         let movement = |difference: &Difference| {
             let ([base, variant], measure) = (levels(difference), difference.measure);
             let owner = measure.party.map_or(String::new(), |party| format!(" of {}", self.name(party)));
-            format!("{}{owner} from {base} to {variant}", measure.metric.name())
+            format!("{}{owner} from {base} to {variant}", measure.name())
         };
         shown(differences, judged).filter(|difference| difference.test.verdict == verdict).map(movement).collect()
     }

@@ -2,12 +2,14 @@
 //!
 //! This crate is internal to Fuego and may change in any release.
 
+mod assumptions;
 mod baseline;
 mod breakdown;
 mod differences;
 mod folder;
 mod games;
 mod parquet;
+mod politics;
 pub mod replay;
 mod sheet;
 pub mod styles;

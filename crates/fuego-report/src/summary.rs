@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fuego_batch::{Band, Group, Rate, Tally, Verdict};
 use fuego_core::battle::{Opening, Party};
 use fuego_core::event::Turnover;
-use fuego_core::{Action, Ending, Side};
+use fuego_core::{Action, Contest, Ending, Side};
 
 use crate::tables::{party_name, type_name};
 use crate::{Run, text};
@@ -76,6 +76,9 @@ impl Run<'_> {
     pub fn story(&self) -> Vec<String> {
         let (tally, contest) = (&self.tally, self.played.contest);
         let per_game = |total: u64| share(total, tally.games);
+        if matches!(contest, Contest::Politics(_)) {
+            return Vec::new();
+        }
         let kills = tally.kills.iter().map(|(kill, &count)| (kill.cause.name(), count));
         let mut lines = vec![
             format!("Endings: {}.", shares(tally.endings.iter().map(|(&(ending, _), &games)| (ending.name(), games)))),
@@ -110,6 +113,11 @@ impl Run<'_> {
                 )
             };
             lines.push(format!("Hand of Fate rolls spent: {}.", Side::BOTH.map(spent).join(", ")));
+        }
+        for (actions, what) in [(Action::AirAttack, "Air attacks"), (Action::Call, "Calls for reinforcements")] {
+            let counts = tally.actions.each_ref().map(|counts| counts[actions as usize]);
+            let each = |side: Side| format!("{} {:.2}", battle.roster.names[side], per_game(counts[side]));
+            lines.extend((counts != [0, 0]).then(|| format!("{what} in a game: {}.", Side::BOTH.map(each).join(", "))));
         }
         lines.extend(self.table_effects());
         lines
@@ -146,8 +154,12 @@ impl Run<'_> {
         }
         // Commanders help by being there, so only stands that can shoot are expected to act.
         let mut activity: BTreeMap<(Side, usize), [u64; 2]> = BTreeMap::new();
-        for (index, stand) in
-            battle.roster.stands.iter().enumerate().filter(|(_, stand)| stand.is_fighting() || stand.weapon.is_some())
+        for (index, stand) in battle
+            .roster
+            .stands
+            .iter()
+            .enumerate()
+            .filter(|(_, stand)| stand.is_fighting() || stand.weapon.is_some() || stand.profile.dice > 0)
         {
             let [fielded, acts] = activity.entry((stand.side, stand.kind)).or_default();
             (*fielded, *acts) = (*fielded + tally.fielded[index], *acts + tally.acts[index]);
@@ -198,7 +210,7 @@ impl Run<'_> {
             format!("The score of {subject} is {}, {judgement}.", text::estimate(&rate.score))
         };
         let findings: Vec<String> = headlines.chunks(2).map(finding).collect();
-        let players = if self.played.contest.battle().is_some() {
+        let players = if !matches!(self.played.contest, Contest::Exchange(_)) {
             format!(" with {} players", self.players())
         } else {
             String::new()

@@ -30,6 +30,16 @@ pub fn players(played: &Match) -> String {
     match played.contest {
         Contest::Battle(battle) => played.lineup.describe(&battle.roster.names),
         Contest::Exchange(_) => "drill".to_owned(),
+        Contest::Politics(campaign) => {
+            let play = |side: Side| match played.lineup.styles[side].to_string() {
+                style if style == "random" => style,
+                _ => campaign.politics.card_play[side].name().to_owned(),
+            };
+            match (Side::BOTH.map(play), &campaign.roster.names) {
+                ([first, second], _) if first == second => first,
+                ([first, second], [one, other]) => format!("{one}={first},{other}={second}"),
+            }
+        }
     }
 }
 
@@ -93,8 +103,9 @@ impl Run<'_> {
     pub fn sheets(&self) -> Vec<Sheet> {
         let (tally, contest) = (&self.tally, self.played.contest);
         let names = &contest.roster().names;
-        vec![
+        let mut sheets = vec![
             self.win_rates(),
+            self.assumptions(),
             self.sheet("endings", &Vec::from_iter(&tally.endings))
                 .text("ending", |((ending, _), _)| ending.name())
                 .optional_text("winner", |((_, winner), _)| winner.map(|side| &names[side]))
@@ -139,6 +150,8 @@ impl Run<'_> {
                 &Turnover::ALL.map(Turnover::name),
                 tally.turnovers.each_ref().map(|counts| &counts[..]),
             ),
-        ]
+        ];
+        sheets.extend(self.political_sheets());
+        sheets
     }
 }

@@ -88,9 +88,13 @@ impl Document {
         self.origin(steps).problem(message)
     }
 
+    /// Items of a list are numbered from 1.
     pub fn get(&self, steps: &[&str]) -> Option<&Value> {
         let (first, rest) = steps.split_first()?;
-        rest.iter().try_fold(self.table.get(*first)?, |value, step| value.get(*step))
+        rest.iter().try_fold(self.table.get(*first)?, |holder, step| match holder {
+            Value::Array(items) => items.get(step.parse::<usize>().ok()?.checked_sub(1)?),
+            _ => holder.get(step),
+        })
     }
 
     /// Removes a top-level table, as a document of its own.

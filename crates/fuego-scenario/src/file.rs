@@ -1,6 +1,10 @@
 //! The keys of a scenario file.
 
-use fuego_core::rules::{Allegiance, Command, Morale, Trait};
+use fuego_core::politics::{CardPlay, SiteKind};
+use fuego_core::reinforcements::{Policy, Pricing};
+use fuego_core::roster::State;
+use fuego_core::rules::{Allegiance, Army, Command, Morale, Trait};
+use fuego_table::Edge;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
@@ -11,6 +15,7 @@ pub(crate) struct ScenarioFile {
     pub name: Option<String>,
     pub ruleset: String,
     pub first: Option<String>,
+    pub year: Option<u16>,
     #[serde(default)]
     pub vars: IndexMap<String, toml::Value>,
     /// Taken out before the file is read; listed so that a misspelling finds it.
@@ -23,6 +28,9 @@ pub(crate) struct ScenarioFile {
     pub side: IndexMap<String, SideFile>,
     pub clock: Option<ClockFile>,
     pub victory: Option<VictoryFile>,
+    #[serde(default)]
+    pub reinforcements: IndexMap<String, ReinforcementsFile>,
+    pub politics: Option<PoliticsFile>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -30,6 +38,7 @@ pub(crate) struct ScenarioFile {
 pub(crate) enum Kind {
     Battle,
     Exchange,
+    Politics,
 }
 
 #[derive(Deserialize)]
@@ -87,10 +96,11 @@ pub(crate) struct AmbushFile {
     pub ambusher: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SideFile {
-    pub force: String,
+    pub force: Option<String>,
+    pub library: Option<String>,
     pub army: Option<Army>,
     pub morale: Option<Morale>,
     pub command: Option<Command>,
@@ -101,6 +111,12 @@ pub(crate) struct SideFile {
     pub deploy: Option<DeployFile>,
     pub casualty_limit: Option<CasualtyLimitFile>,
     pub hand_of_fate: Option<u8>,
+    pub edge: Option<Edge>,
+    pub wave_pool: Option<u16>,
+    #[serde(default)]
+    pub aircraft: Vec<String>,
+    pub seats: Option<u8>,
+    pub cards: Option<CardPlay>,
     #[serde(default)]
     pub adjust: AdjustFile,
     #[serde(default)]
@@ -119,13 +135,6 @@ pub(crate) struct AdjustFile {
     pub traits: IndexMap<Trait, bool>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Army {
-    Nationalist,
-    Republican,
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct UnitFile {
@@ -134,6 +143,16 @@ pub(crate) struct UnitFile {
     pub morale: Option<Morale>,
     pub allegiance: Option<Allegiance>,
     pub deploy: Option<DeployFile>,
+    pub state: Option<State>,
+    pub arrive: Option<ArriveFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ArriveFile {
+    pub time: Option<String>,
+    pub initiative: Option<u32>,
+    pub edge: Option<Edge>,
 }
 
 #[derive(Deserialize)]
@@ -144,15 +163,6 @@ pub(crate) struct DeployFile {
     pub zone: Option<String>,
     pub features: Option<Vec<String>>,
     pub hidden: Option<bool>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Edge {
-    North,
-    South,
-    East,
-    West,
 }
 
 #[derive(Deserialize)]
@@ -198,7 +208,7 @@ pub(crate) struct SuddenDeathFile {
 #[serde(deny_unknown_fields)]
 pub(crate) struct ObjectiveFile {
     #[serde(rename = "type")]
-    _kind: ObjectiveKind,
+    pub kind: ObjectiveKind,
     pub side: Option<String>,
     pub zone: Option<String>,
     pub features: Option<Vec<String>>,
@@ -208,18 +218,104 @@ pub(crate) struct ObjectiveFile {
     pub initiatives: Option<u16>,
     #[serde(default)]
     pub occupy: bool,
+    pub edge: Option<Edge>,
+    pub units: Option<Vec<String>>,
+    pub target: Option<String>,
     pub points: Option<i16>,
     pub result: Option<ObjectiveResult>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum ObjectiveKind {
+pub(crate) enum ObjectiveKind {
     Hold,
+    Exit,
+    Contact,
+    Reveal,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ObjectiveResult {
     Win,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ReinforcementsFile {
+    #[serde(default)]
+    pub scheme: SchemeName,
+    pub die: Option<String>,
+    pub pricing: Option<Pricing>,
+    pub calls: Option<u8>,
+    #[serde(default)]
+    pub call: Policy,
+    #[serde(default)]
+    pub pool: Pool,
+    pub edge: Option<Edge>,
+    pub menu: Vec<MenuFile>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum SchemeName {
+    #[default]
+    Chart,
+    Purchase,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Pool {
+    #[default]
+    Common,
+    Each,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MenuFile {
+    pub force: Option<String>,
+    pub list: Option<Vec<String>>,
+    pub hq: Option<String>,
+    #[serde(default)]
+    pub roll: Vec<u8>,
+    pub price: Option<u8>,
+    pub count: Option<u8>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PoliticsFile {
+    pub turns: Option<u16>,
+    #[serde(default)]
+    pub site: IndexMap<String, SiteFile>,
+    pub unaligned: IndexMap<String, FactionFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SiteFile {
+    #[serde(rename = "type")]
+    pub kind: SiteKind,
+    pub owner: Option<Owner>,
+    pub feature: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a side, \"none\", or each side's chance in percent, as in { red = 50, blue = 50 }"
+)]
+pub(crate) enum Owner {
+    Named(String),
+    Chances(IndexMap<String, u8>),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct FactionFile {
+    pub leaning: i8,
+    pub allegiance: Option<Allegiance>,
+    pub at: Option<[f32; 2]>,
 }

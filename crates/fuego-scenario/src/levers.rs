@@ -1,6 +1,6 @@
 //! The small edits that a designer might make to a scenario, each as a setting that he could type.
 
-use fuego_core::{Side, StandList};
+use fuego_core::{Contest, Side, StandList};
 
 use crate::Scenario;
 
@@ -19,6 +19,13 @@ pub enum Lever {
     Clock,
     /// An option of the force lists, fixed to one of its alternatives.
     Option(usize, usize),
+    /// A site of the political game, given to a side for good or taken from everybody.
+    Site(Side, usize),
+    /// The calls that a side has, or its human wave's pool.
+    Calls(Side),
+    WavePool(Side),
+    /// A faction's leaning at the start.
+    Leaning(usize),
 }
 
 /// A lever, moved some steps up or down.
@@ -72,7 +79,10 @@ impl Scenario {
         {
             levers.extend((0..option.alternatives.len()).map(|alternative| Lever::Option(number, alternative)));
         }
-        levers.push(Lever::Morale(side));
+        levers.extend(
+            (0..self.contest.politics().map_or(0, |politics| politics.sites.len())).map(|site| Lever::Site(side, site)),
+        );
+        levers.extend([Lever::Morale(side), Lever::Calls(side), Lever::WavePool(side)]);
         if self.contest.battle().is_some() {
             levers.extend([Lever::Command(side), Lever::HandOfFate(side)]);
             levers.extend((0..TRAITS.len()).map(|quality| Lever::Trait(side, quality)));
@@ -90,10 +100,17 @@ impl Scenario {
             let squads = self.usual_squad(side).map(|kind| Lever::Stands(side, kind));
             squads
                 .into_iter()
-                .chain([Lever::Morale(side), Lever::CasualtyLimit(side)])
+                .chain([Lever::Morale(side), Lever::CasualtyLimit(side), Lever::Calls(side), Lever::WavePool(side)])
                 .chain(has_fate.then_some(Lever::HandOfFate(side)))
         };
-        Side::BOTH.into_iter().flat_map(of_side).chain([Lever::Clock]).collect()
+        let factions =
+            if let Contest::Politics(campaign) = &self.contest { campaign.politics.factions.len() } else { 0 };
+        Side::BOTH
+            .into_iter()
+            .flat_map(of_side)
+            .chain([Lever::Clock])
+            .chain((0..factions).map(Lever::Leaning))
+            .collect()
     }
 
     /// An edit as `KEY=VALUE`, and in words. There is none if the scenario has no such thing to move.
@@ -119,6 +136,7 @@ impl Scenario {
                     format!("{who} of {} {name}", names[side]),
                 )
             }
+            Lever::Morale(_) if self.contest.roster().stands.is_empty() => return None,
             Lever::Morale(side) => {
                 (adjusted(side, &["morale"]), format!("morale {size} step{plural} {better} for {}", names[side]))
             }
@@ -152,6 +170,31 @@ impl Scenario {
                     format!("count={count}")
                 };
                 (format!("side.{side}.unit.{}.{fixed}", option.name), format!("{side} always taking {taken}"))
+            }
+            Lever::Site(side, site) => {
+                let (site, owner) =
+                    (&self.contest.politics()?.sites[site].name, if steps > 0 { &names[side][..] } else { "none" });
+                let whose = if steps > 0 { &names[side][..] } else { "nobody" };
+                (format!("politics.site.{site}.owner={owner}"), format!("{site} always held by {whose}"))
+            }
+            Lever::Leaning(faction) => {
+                let faction = &self.contest.politics()?.factions[faction];
+                let leaning = moved(faction.leaning.into(), 1, -3).filter(|&leaning| leaning <= 3)?;
+                (
+                    format!("politics.unaligned.{}.leaning={leaning}", faction.name),
+                    format!("a leaning of {leaning:+} for {}", faction.name),
+                )
+            }
+            Lever::Calls(side) => {
+                let calls = moved(battle?.reinforcements[side].as_ref()?.calls.into(), 1, 0)?;
+                (
+                    format!("reinforcements.{}.calls={calls}", names[side]),
+                    format!("{size} {more} call{plural} for {}", names[side]),
+                )
+            }
+            Lever::WavePool(side) => {
+                let pool = moved(Some(battle?.wave_pools[side]).filter(|&pool| pool > 0)?.into(), 1, 0)?;
+                (format!("side.{}.wave_pool={pool}", names[side]), format!("a wave pool of {pool} for {}", names[side]))
             }
             Lever::Clock => {
                 let clock = battle?.clock?;

@@ -12,10 +12,10 @@ mod levers;
 pub mod library;
 mod notation;
 mod problem;
+pub mod rulebook;
 mod ruleset;
 mod scenario;
 pub mod suite;
-mod unsupported;
 
 pub use catalogue::Setting;
 pub use changes::{Change, Changes, Grid, Tweak};

@@ -1,4 +1,9 @@
-//! The scenarios, rulesets and house rules that are built into the program.
+//! The scenarios, rulesets, house rules and forces that are built into the program.
+
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
 
 macro_rules! shelf {
     ($folder:literal: $($name:literal),*) => {
@@ -9,14 +14,26 @@ macro_rules! shelf {
 /// Names, each with the text of its file.
 pub type Shelf = &'static [(&'static str, &'static str)];
 
-pub const SCENARIOS: Shelf =
-    shelf!("scenarios": "duel", "african-ambush", "african-ambush-commandos", "mirror", "anarchist-matchup", "village");
+pub const SCENARIOS: Shelf = shelf!("scenarios":
+    "duel", "african-ambush", "african-ambush-commandos", "mirror", "anarchist-matchup", "village", "tankette-attack",
+    "air-raid", "night-dinamiteros", "human-wave", "rif-outpost", "convoy-ambush", "politics", "six-player-town",
+    "call-for-help", "raid");
 
-pub const RULESETS: Shelf = shelf!("rulesets": "crossfire", "fuego-cruzado", "fogo-cruzado");
+pub const RULESETS: Shelf = shelf!("rulesets": "crossfire", "fuego-cruzado", "rif-war", "fogo-cruzado");
 
 pub const HOUSE_RULES: Shelf = shelf!("house-rules":
     "auto-pin", "gentle-cooperation", "stone-buildings", "new-types", "stacking-cover", "one-winner-pinned",
     "all-winners-pinned", "triple-mines", "easy-recon", "platoon-morale", "steady-in-buildings");
+
+/// A force that a side can name as its `library`.
+#[derive(Deserialize)]
+pub struct Force {
+    pub about: String,
+    pub list: String,
+}
+
+pub static FORCES: LazyLock<IndexMap<String, Force>> =
+    LazyLock::new(|| toml::from_str(include_str!("../library/forces.toml")).expect("the forces are tested"));
 
 pub fn find(shelf: Shelf, name: &str) -> Option<&'static str> {
     shelf.iter().find(|(each, _)| *each == name).map(|&(_, text)| text)

@@ -45,7 +45,7 @@ pub fn parse_volley(text: &str, rules: &FireRules) -> Result<Vec<Throw>, Problem
             TERM.captures(term).ok_or_else(|| problem(format!("`{term}` is not a number of six-sided dice")))?;
         if let Some(dice) = parts.get(1) {
             let hit_on = parts.get(3).map_or(rules.hit_on, |face| face.as_str().as_bytes()[0] - b'0');
-            let roll = Roll { dice: count(dice.as_str())?, hit_on, penalty: 0 };
+            let roll = Roll { dice: count(dice.as_str())?, hit_on, penalty: 0, absorbed: 0 };
             volley.push(Throw { roll, half_die: parts.get(2).is_some() });
             continue;
         }

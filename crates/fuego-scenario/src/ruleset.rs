@@ -3,16 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use fuego_core::Rules;
+use fuego_core::air::MAX_STORES;
+use fuego_core::rules::{Levy, War};
 use fuego_table::Form;
 use toml::{Table, Value};
 
 use crate::changes::rule_source;
 use crate::document::{Assignment, Document, leaves};
 use crate::problem::{Origin, Source};
-use crate::{Change, Changes, Problem, Setting, catalogue, library, scenario, unsupported};
+use crate::{Change, Changes, Problem, Setting, catalogue, library, scenario};
 
 /// The tables whose entries are types, which may be `like` one another.
-const TYPE_TABLES: [&str; 3] = ["terrain", "stand", "weapon"];
+const TYPE_TABLES: [&str; 5] = ["terrain", "stand", "weapon", "ordnance", "aircraft"];
 
 #[derive(Clone, Debug)]
 pub struct Ruleset {
@@ -51,7 +53,6 @@ impl Layers {
         let (text, file) = (library::find(library::RULESETS, name), folder.join(name));
         let source = match text {
             Some(text) => Source::new(&format!("built-in ruleset {name}"), text),
-            None if name == "rif-war" => return Err(unsupported::refuse(named_at, "the Rif War")),
             None if file.is_file() => Source::read(&file)?,
             None => {
                 let problem = named_at.problem(format!("`{name}` is neither a built-in ruleset nor a file"));
@@ -171,6 +172,10 @@ fn check_ranges(document: &Document) -> Result<(), Problem> {
     Ok(())
 }
 
+pub(crate) fn civil_war_only(what: &str) -> String {
+    format!("{what} belongs to the Spanish Civil War alone, and not to the Rif War")
+}
+
 /// Checks the settings that are each valid alone but must agree with others.
 fn check_agreement(rules: &Rules, document: &Document) -> Result<(), Problem> {
     let ensure =
@@ -203,6 +208,37 @@ fn check_agreement(rules: &Rules, document: &Document) -> Result<(), Problem> {
             !shapes.is_empty() && shapes.iter().all(|&each| each == shapes[0]),
             &at,
             "a row takes one or more types of one shape",
+        )?;
+    }
+    for (name, aircraft) in &rules.aircraft {
+        let at = ["aircraft", name, "load"];
+        ensure(
+            aircraft.load.len() <= MAX_STORES,
+            &at,
+            &format!("an aircraft carries {MAX_STORES} kinds of ordnance at most"),
+        )?;
+        if let Some(unknown) = aircraft.load.keys().find(|&store| !rules.ordnance.contains_key(store)) {
+            return Err(document
+                .problem(&at, format!("there is no ordnance `{unknown}`"))
+                .suggest(unknown, rules.ordnance.keys()));
+        }
+    }
+    ensure(
+        rules.air.superior.keys().all(|year| year.parse::<u16>().is_ok()),
+        &["air", "superior"],
+        "its keys are years",
+    )?;
+    ensure(rules.politics.size.contains(&Levy::Bases), &["politics", "size"], "some roll must give `bases`")?;
+    ensure(
+        rules.war != War::Rif || rules.hand_of_fate.rolls == 0,
+        &["hand_of_fate", "rolls"],
+        &civil_war_only("the Hand of Fate (HF1)"),
+    )?;
+    for (name, form) in [("wire", Form::Linear), ("bunker", Form::Area), ("entrenchment", Form::Area)] {
+        ensure(
+            shape(name, &["terrain"])? == form,
+            &["terrain", name, "shape"],
+            "force lists need this type to keep its shape",
         )?;
     }
     for name in ["road", "crest", "bridge", "ford"] {

@@ -10,7 +10,7 @@ use crate::document::{Assignment, Document, leaves};
 use crate::file::ScenarioFile;
 use crate::problem::Source;
 use crate::ruleset::Layers;
-use crate::{Changes, Problem, Ruleset, compile, library, unsupported};
+use crate::{Changes, Problem, Ruleset, compile, library};
 
 /// The version of the scenario and rule file formats. A file that names none is version 1.
 pub const FORMAT: i64 = 1;
@@ -111,7 +111,6 @@ impl Scenario {
         for assignment in changes.assignments() {
             apply(&mut document, assignment?)?;
         }
-        unsupported::check_keys(&document)?;
         let file: ScenarioFile = document.read()?;
         let mut layers = Layers::named(&file.ruleset, folder, document.origin(&["ruleset"]))?;
         own_rules.into_iter().for_each(|rules| layers.layer(rules));

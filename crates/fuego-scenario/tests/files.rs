@@ -54,10 +54,13 @@ fn lists_are_read_as_designers_type_them() {
     let dashes = "- 1 x Company Commander (+2)\n- 2 × Platoons: each with 1 x PC (+1); 2 x Rifle Squads; 1 SMG Squad.\n\
         - 1 x on-table 2\"/50mm mortar (10 FM )\n- 1 x FO for off-table 3\"/81mm mortar (12 FM – NO SMOKE)\nMorale: Veteran\nCommand and Control: German";
     let terse = "1CC (+1)\nPC +1\n4-Rifle Sqds\n1 hmg\nFOO 81mm with 12 Fire Missions";
+    let fortified = "Infantry\n\t2 x Platoon\n\t\t1 x Platoon Commander (+1)\n\t\t3 x Rifle Squads\nSupport\n\t1 x T-26\n\
+        \t1 x Unmanned Panzer I\nFortifications\n\t2 x Wire, 1 x Minefield, 1 x Bunker (1 SQ)";
     let starred = "* 1 x Political Commissar (+2/+3 1) or Group 2-in-C Commander (+1)\n* 2 x Assault Rifle + LMG Teams\n* 1 x Scout Team [RBF on 5+]\n* Reckless";
     for (list, ruleset, count, morale, command, missions) in [
         (bullets, "crossfire", 13, Morale::Green, Command::Ok, 6),
         (dashes, "crossfire", 11, Morale::Veteran, Command::Good, 22),
+        (fortified, "crossfire", 10, Morale::Regular, Command::Good, 0),
         (terse, "crossfire", 8, Morale::Regular, Command::Good, 12),
         (starred, "fogo-cruzado", 4, Morale::Regular, Command::Good, 0),
     ] {
@@ -120,8 +123,11 @@ fn a_bad_list_is_refused_at_its_line() {
         ("Rifle [vetran]", "did you mean `veteran`"),
         ("Rifle (+1)", "cannot have a rating"),
         ("Rifle (green", "brackets do not match"),
-        ("Rifle\n1 x T-26", "does not play vehicles"),
-        ("Rifle\n3 x Wire", "does not play wire"),
+        ("Rifle\n0-3 x Wire", "cannot be an option"),
+        ("Rifle\nUnmanned Rifle", "cannot be unmanned"),
+        ("Rifle\nMounted T-26", "cannot be mounted"),
+        ("Unmanned T-26", "needs a squad or weapon"),
+        ("Rifle [human wave]", "needs a `wave_pool`"),
         ("{platoons} x Rifle", "did you mean `red_platoons`"),
         ("Rifle\nFO for 95mm mortar", "no 95 mm weapon"),
         ("200 x A\n 200 x B\n  200 x Rifle", "limit of 256 stands"),
@@ -144,9 +150,24 @@ fn a_bad_key_or_value_is_refused_with_the_nearest_good_one() {
         ("mirror", "clock.on=often", "expected a whole number"),
         ("mirror", "table.size=[200, 48]", "limit of 144\" x 96\""),
         ("mirror", "side.red.cover=woods", "belongs to an exchange"),
-        ("mirror", "clock.start=04:00", "does not play night"),
-        ("mirror", "side.red.aircraft=['He 51']", "does not play aircraft"),
-        ("mirror", "kind=politics", "does not play the political game"),
+        ("air-raid", "year=1941", "from 1936 to 1939"),
+        ("air-raid", "side.nationalists.aircraft=['Junkers Ju 78']", "did you mean `Junkers Ju 87`"),
+        ("air-raid", "side.nationalists.army=riffi", "republican or nationalist"),
+        ("raid", "side.garrison.library=falanje", "did you mean `falange`"),
+        ("raid", "side.raiders.unit.tank.arrive.time=12:00", "the game is over before its clock shows 12:00"),
+        ("raid", "victory.objective.1.target=gnu", "labelled [#gnu]"),
+        ("raid", "victory.objective.2.occupy=true", "no place in an objective of type `exit`"),
+        ("raid", "victory.objective.2.count=2", "needs 2 fighting stands to leave, and 1 could"),
+        ("raid", "reinforcements.garrison.die=2d6", "six faces"),
+        ("raid", "reinforcements.garrison.menu.1.force=Wire", "plain stands"),
+        ("raid", "reinforcements.garrison.pricing=diced", "belongs to the `purchase` scheme"),
+        ("politics", "politics.site.radio.owner=rebel", "did you mean `rebels`"),
+        ("politics", "politics.site.radio.owner={ rebels = 60, republic = 50 }", "more than 100"),
+        ("politics", "side.rebels.morale=green", "no place in the political game alone"),
+        ("politics", "side.rebels.seats=7", "from 1 to 6 seats"),
+        ("six-player-town", "politics.turns=4", "a turn is a step of the clock"),
+        ("mirror", "side.red.cards=block", "needs a `[politics]` section"),
+        ("duel", "side.gun.force=T-26", "between ready infantry"),
         ("duel", "clock={ on = 5, step = 5, length = 30 }", "no place in an exchange"),
         ("village", "victory.objective.1.features=['chruch']", "did you mean `church`"),
         ("village", "side.militia.deploy={ features = ['mill'] }", "room for 2 fighting stands, and 7 deploy"),
@@ -189,4 +210,40 @@ fn a_commissar_in_an_hq_and_a_platoon_of_guns_keep_the_chain_of_command() {
     let scenario = with_force("HQ: BC, Commissar\nCompany\n  CC\n  MG Platoon: PC, 2 x HMG", &[]).unwrap();
     let stands = red_stands(&scenario);
     assert_eq!((stands[4].superiors.len(), stands[4].platoon), (4, stands[3].platoon));
+}
+
+#[test]
+fn every_library_force_musters_and_a_sides_own_list_adds_to_it() {
+    let load = |name: &str, force: &str| with_force(force, &[&format!("side.red.library={name}")]).unwrap();
+    let counts = Vec::from_iter(library::FORCES.keys().map(|name| red_stands(&load(name, "")).len()));
+    assert_eq!(counts, [16, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 15, 16]);
+    let scenario = load("international-brigade", "T-26");
+    let (first, tank) = (red_stands(&scenario)[0], red_stands(&scenario)[16]);
+    assert_eq!((first.command, first.allegiance, first.foreign), (Command::Poor, Allegiance::Communist, true));
+    assert_eq!((tank.allegiance, tank.foreign), (Allegiance::Communist, false));
+    let green = with_force("", &["side.red.library=legion", "side.red.morale=green"]).unwrap();
+    assert!(red_stands(&green).iter().all(|stand| stand.morale == Morale::Green));
+}
+
+#[test]
+fn every_setting_belongs_to_a_rule_of_the_rule_book() {
+    for name in library::names(library::RULESETS) {
+        for setting in Ruleset::load(name, &Changes::default()).unwrap().settings() {
+            assert!(fuego_scenario::rulebook::rules().any(|(id, _)| id == setting.rule), "{}", setting.key);
+        }
+    }
+}
+
+#[test]
+fn those_who_join_a_side_take_its_default_lines_and_leave_its_options_alone() {
+    let offer = "reinforcements.red={ calls = 1, menu = [{ roll = [1, 2, 3, 4, 5, 6], force = 'HMG' }] }";
+    let scenario =
+        with_force("T-26 or BT-5\nMorale: Veteran\nForeign", &["side.red.library=cnt-militia", offer]).unwrap();
+    let (roster, listed) = (scenario.contest.roster(), red_stands(&scenario));
+    assert_eq!((listed.len(), (roster.certain & roster.sides[RED]).len()), (15, 14));
+    assert_eq!(
+        [listed[0], listed[14]].map(|stand| (stand.morale, stand.foreign)),
+        [(Morale::Green, false), (Morale::Veteran, true)]
+    );
+    assert!(roster.spare.iter().all(|stand| roster[stand].allegiance == Allegiance::Anarchist));
 }

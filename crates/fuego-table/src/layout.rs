@@ -1,5 +1,7 @@
 //! A table as it is drawn: its size and its features.
 
+use serde::Deserialize;
+
 use crate::{Point, Rect, TerrainId};
 
 pub const MAX_FEATURES: usize = 600;
@@ -89,6 +91,39 @@ impl Feature {
 pub struct Layout {
     pub size: Point,
     pub features: Vec<Feature>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Edge {
+    North,
+    South,
+    East,
+    West,
+}
+
+impl Edge {
+    pub const ALL: [Self; 4] = [Self::North, Self::South, Self::East, Self::West];
+
+    pub fn name(self) -> &'static str {
+        ["north", "south", "east", "west"][self as usize]
+    }
+
+    /// The point of this edge that is nearest to another.
+    #[inline]
+    pub fn nearest(self, to: Point, table: Point) -> Point {
+        match self {
+            Self::North => Point::new(to.x, table.y),
+            Self::South => Point::new(to.x, 0.0),
+            Self::East => Point::new(table.x, to.y),
+            Self::West => Point::new(0.0, to.y),
+        }
+    }
+
+    #[inline]
+    pub fn distance(self, from: Point, table: Point) -> f32 {
+        self.nearest(from, table).distance(from)
+    }
 }
 
 /// AA1, AA3: a sixteenth of the table, numbered row by row from the north-west corner.

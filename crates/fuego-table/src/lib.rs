@@ -16,7 +16,7 @@ mod terrain;
 
 pub use bits::{Row, SpotSet};
 pub use geometry::{Facing, Point, Rect, cosine, polygon_contains, segments_cross};
-pub use layout::{Feature, FeatureId, FeatureSet, Layout, MAX_FEATURES, Sector, Shape};
+pub use layout::{Edge, Feature, FeatureId, FeatureSet, Layout, MAX_FEATURES, Sector, Shape};
 pub use path::Path;
 pub use random::{Purpose, Stream, mix};
 pub use spots::{Spot, SpotId};

@@ -11,6 +11,8 @@ pub enum Purpose {
     Dice,
     FirstPlayer,
     SecondPlayer,
+    /// Where wire and fortifications go.
+    Works,
 }
 
 /// The SplitMix64 step: a bijection that spreads every input bit over the output.

@@ -134,6 +134,14 @@ impl Surveyor<'_> {
                 for along in [-strip.half.x, 0.0, strip.half.x] {
                     self.push_beside(strip.world(Point::new(along, 0.0)));
                 }
+            } else if terrain.road && self.rules.spots_on_roads {
+                let gaps = (2.0 * strip.half.x / self.rules.spacing).round().max(1.0) as usize;
+                for step in 0..=gaps {
+                    let at = strip.world(Point::new(strip.half.x * (2.0 * step as f32 / gaps as f32 - 1.0), 0.0));
+                    if self.dry(at) && self.spots.last().is_none_or(|last| last.at.distance_squared(at) > 0.01) {
+                        self.push_beside(at);
+                    }
+                }
             } else if !terrain.impassable && (terrain.obstacle || terrain.cover || terrain.blocks_sight) {
                 let pairs = (2.0 * strip.half.x / self.rules.spacing + 0.25).max(1.0) as usize;
                 let out = strip.half.y + 0.5 * self.rules.stand_width;

@@ -27,6 +27,9 @@ pub struct TableRules {
     pub touching_sees_over: bool,
     /// T3: how far the rim of a depression reaches, in inches.
     pub rim: f32,
+    /// FG13: roads get spots of their own, which only a vehicle that can bog has a use for.
+    #[serde(skip)]
+    pub spots_on_roads: bool,
 }
 
 impl TableRules {

@@ -44,6 +44,30 @@ pub struct Terrain {
     /// AA5: mines cannot be hidden on it.
     #[serde(default)]
     pub paved: bool,
+    /// O2: crossing it takes a roll.
+    #[serde(default)]
+    pub entangles: bool,
+    /// G2: added to that roll.
+    #[serde(default)]
+    pub crossing_bonus: i8,
+    /// O3: engineers can clear it.
+    #[serde(default)]
+    pub removable: bool,
+    /// S3: closed to horses and vehicles.
+    #[serde(default)]
+    pub fortification: bool,
+    /// S4: cavalry gets no bonus in it.
+    #[serde(default)]
+    pub breaks_charges: bool,
+    /// FG13
+    #[serde(default)]
+    pub difficult: bool,
+    /// FG13
+    #[serde(default)]
+    pub road: bool,
+    /// RF1: woods or a roof.
+    #[serde(default)]
+    pub canopy: bool,
     /// The width of a linear feature, in inches.
     #[serde(default)]
     pub width: f32,

@@ -133,7 +133,7 @@ impl Job {
     }
 
     pub fn say(&mut self, paragraph: impl Into<String>) {
-        self.paragraphs.push(paragraph.into());
+        self.paragraphs.extend(Some(paragraph.into()).filter(|text| !text.is_empty()));
     }
 
     /// Saves the results. The conclusion is the last thing that the user reads.

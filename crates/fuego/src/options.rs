@@ -81,8 +81,12 @@ pub fn lineups(players: Option<&str>, contest: &Contest) -> Result<Vec<Lineup>, 
 
 pub fn lineup(players: Option<&str>, contest: &Contest) -> Result<Lineup, Problem> {
     let Some(players) = players else { return Ok(Lineup::default()) };
-    if contest.battle().is_none() {
-        warn("--players changes nothing in an exchange, where both sides follow one drill");
+    match contest {
+        Contest::Exchange(_) => warn("--players changes nothing in an exchange, where both sides follow one drill"),
+        Contest::Politics(_) if !players.contains("random") => warn(
+            "in the political game alone only `random` plays differently; set side.NAME.cards for the other ways to play",
+        ),
+        _ => {}
     }
     if players == "all" {
         let problem = Problem::new("one game has one pair of players, so `--players all` does not fit here");

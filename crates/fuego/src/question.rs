@@ -62,6 +62,11 @@ impl Variant {
     }
 
     pub fn forces_in_words(&self) -> String {
+        if matches!(self.contest, Contest::Politics(_)) {
+            let (names, seats) =
+                (&self.contest.roster().names, self.contest.politics().map_or([0; 2], |politics| politics.seats));
+            return Side::BOTH.map(|side| format!("{} has {} seats", names[side], seats[side])).join("; ");
+        }
         let plural = |count: usize| if count == 1 { "" } else { "s" };
         let has_rolls = self.forces().iter().any(|&(.., rolls)| rolls > 0);
         let force = |(name, stands, rolls): (&str, usize, u8)| {
@@ -84,7 +89,7 @@ impl Variant {
 }
 
 impl<'a> Question<'a> {
-    /// `usual` is the precision in points, for a battle and for an exchange, when no length is given.
+    /// `usual` is the precision in points, for a battle or the political game and for an exchange, when no length is given.
     pub fn new(options: &'a Options, usual: [f64; 2]) -> Result<Self, Problem> {
         let scenario = options.source.layers.load(&options.source.scenario)?;
         for (typed, others) in options.source.layers.changes().each_left_out() {
@@ -95,7 +100,9 @@ impl<'a> Question<'a> {
             }
         }
         Ok(Self {
-            length: options.effort.length(usual[usize::from(scenario.contest.battle().is_none())] / 100.0)?,
+            length: options
+                .effort
+                .length(usual[usize::from(matches!(scenario.contest, Contest::Exchange(_)))] / 100.0)?,
             lineups: lineups(options.source.players.as_deref(), &scenario.contest)?,
             band: options.fairness.band(&scenario.contest)?,
             seed: options.source.seed,

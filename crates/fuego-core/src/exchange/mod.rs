@@ -91,7 +91,7 @@ impl Exchange {
             (force & roster.armed).iter().map(firer).collect()
         });
         let bazookas = Side::BOTH.map(|side| (roster.listed(side) & roster.supporters).len());
-        Self { odds: OddsChart::new(&rules.fire), rules, roster, first, cover, lines, bazookas }
+        Self { odds: OddsChart::new(&rules.fire, 0), rules, roster, first, cover, lines, bazookas }
     }
 
     /// The stands of a side that can fire, each with its roll.

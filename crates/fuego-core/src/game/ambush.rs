@@ -115,9 +115,8 @@ impl<const W: usize> Game<'_, W> {
     pub fn may_follow(&self, stand: StandId, at: SpotId) -> bool {
         let waiting = self.waiting(self.phasing);
         let only_bazookas_left = waiting.within(self.roster().supporters.fit());
-        waiting.has(stand)
-            && self.column_spots(stand).any(|spot| spot == at)
-            && (only_bazookas_left || self.keeps_company(stand, at))
+        let accompanied = !self.roster().supporters.has(stand) || self.escorted(stand, at, Stands::NONE);
+        waiting.has(stand) && self.column_spots(stand).any(|spot| spot == at) && (only_bazookas_left || accompanied)
     }
 
     pub(super) fn set_up_ambush(&mut self, step: Choice<W>, umpire: &mut impl Umpire) {

@@ -1,9 +1,10 @@
 //! The questions that a game asks, the answers that players give, and which rule each answer goes to.
 
-use fuego_table::{Facing, FeatureId, Sector, SpotId};
+use fuego_table::{Edge, Facing, FeatureId, Sector, SpotId};
 
-use super::{Gait, Game, Umpire};
+use super::{AirStrike, Gait, Game, Obstacle, Umpire};
 use crate::event::Turnover;
+use crate::politics::Lay;
 use crate::{StandId, Stands};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +17,7 @@ pub enum Decision {
     GiveUp,
     /// Where does a minefield go? Takes [`Choice::Spot`].
     LayMines,
-    /// Where does this stand start? Takes [`Choice::Place`].
+    /// Where does this stand start, or come on? Takes [`Choice::Place`].
     Deploy(StandId),
     /// AA7: which stand heads the column? Takes [`Choice::Stand`].
     NameHead,
@@ -36,6 +37,14 @@ pub enum Decision {
     Join,
     /// C2: does a near commander help the defence? Takes [`Choice::Stand`] or [`Choice::Pass`].
     Support,
+    /// A2: is air superiority added to the roll, or taken from it? Takes [`Choice::Superiority`].
+    AirRoll,
+    /// RF1: which of the caller's stands is strafed? Takes [`Choice::Stand`].
+    Strafe,
+    /// RF2: which further feature must the caller take? Takes [`Choice::Feature`].
+    Demand,
+    /// P3: where does this seat lay its cards? Takes [`Choice::Cards`].
+    Cards,
     Over,
 }
 
@@ -96,6 +105,30 @@ pub enum Choice<const W: usize> {
         pc: StandId,
         by: StandId,
     },
+    Clear {
+        stand: StandId,
+        obstacle: Obstacle,
+    },
+    Dismount(StandId),
+    Unbog(StandId),
+    /// The squad is given up as the crew of an unmanned vehicle or gun.
+    Crew {
+        squad: StandId,
+        prize: StandId,
+        facing: Facing,
+    },
+    Exit(Stands<W>, Edge),
+    AirAttack(AirStrike),
+    /// A roll on the chart, or with a line of the menu a purchase.
+    Call {
+        seat: u8,
+        line: Option<u8>,
+    },
+    Superiority {
+        added: bool,
+    },
+    Feature(FeatureId),
+    Cards(Lay),
     /// `point` counts along the mover's path.
     React {
         point: usize,
@@ -159,7 +192,17 @@ impl<const W: usize> Game<'_, W> {
             (Decision::Support, Choice::Stand(stand)) => {
                 require(self.possible_helpers().has(stand), "C2: only a near commander can help")
             }
-            (Decision::FaceHead, Choice::Face(_))
+            (Decision::Strafe, Choice::Stand(stand)) => {
+                require(self.strafing_targets().has(stand), "RF1: only a revealed stand under the open sky is strafed")
+            }
+            (Decision::Demand, Choice::Feature(feature)) => {
+                require(self.may_demand(feature), "RF2: that feature cannot be made an objective")
+            }
+            (Decision::Cards, Choice::Cards(lay)) => {
+                require(self.courtship.allows(lay), "P3: cards go on factions that are still unaligned")
+            }
+            (Decision::AirRoll, Choice::Superiority { .. })
+            | (Decision::FaceHead, Choice::Face(_))
             | (Decision::HandOfFate | Decision::Join | Decision::Support, Choice::Pass) => Ok(()),
             _ => Err(OUT_OF_TURN),
         }
@@ -185,6 +228,16 @@ impl<const W: usize> Game<'_, W> {
             Choice::ReplacePc { pc, by } => {
                 require(self.successors(pc).has(by), "M6: that stand cannot replace that PC")
             }
+            Choice::Clear { stand, obstacle } => self.check_clearing(stand, obstacle),
+            Choice::Dismount(stand) => require(self.may_dismount(stand), "S3: that stand cannot dismount"),
+            Choice::Unbog(stand) => require(self.may_unbog(stand), "FG13: that stand cannot try to get free"),
+            Choice::Crew { squad, prize, .. } => require(
+                self.possible_crews(prize).has(squad),
+                "V1: only a ready squad that has reached it can be its crew",
+            ),
+            Choice::Exit(movers, edge) => self.check_exit(movers, edge),
+            Choice::AirAttack(strike) => self.check_air_attack(strike),
+            Choice::Call { seat, line } => self.check_call(seat, line),
             _ => Err(OUT_OF_TURN),
         }
     }
@@ -200,6 +253,10 @@ impl<const W: usize> Game<'_, W> {
             (Decision::Act | Decision::Join, action) => self.act(action, umpire),
             (Decision::Support, Choice::Stand(helper)) => self.fight(Stands::one(helper), umpire),
             (Decision::Support, _) => self.fight(Stands::NONE, umpire),
+            (Decision::AirRoll, Choice::Superiority { added }) => self.roll_for_air(added, umpire),
+            (Decision::Strafe, Choice::Stand(stand)) => self.strafe_caller(stand, umpire),
+            (Decision::Demand, Choice::Feature(feature)) => self.demand(feature, umpire),
+            (Decision::Cards, Choice::Cards(lay)) => self.lay_cards(lay, umpire),
             (_, step) => self.set_up(step, umpire),
         }
     }
@@ -223,6 +280,13 @@ impl<const W: usize> Game<'_, W> {
             Choice::Barrage { observer, weapon, target } => self.barrage(observer, weapon, target, umpire),
             Choice::Smoke { observer, weapon, at, facing } => self.lay_smoke(observer, weapon, at, facing, umpire),
             Choice::ReplacePc { pc, by } => self.replace_pc(pc, by, umpire),
+            Choice::Clear { stand, obstacle } => self.clear(stand, obstacle, umpire),
+            Choice::Dismount(stand) => self.dismount(stand, umpire),
+            Choice::Unbog(stand) => self.start_move(Stands::one(stand), Gait::Unbog, umpire),
+            Choice::Crew { squad, prize, facing } => self.crew(squad, prize, facing, umpire),
+            Choice::Exit(movers, edge) => self.start_move(movers, Gait::Exit(edge), umpire),
+            Choice::AirAttack(strike) => self.air_attack(strike, umpire),
+            Choice::Call { seat, line } => self.call(seat, line, umpire),
             _ => unreachable!("`check_action` lets only actions through"),
         }
     }

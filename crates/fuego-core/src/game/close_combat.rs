@@ -1,4 +1,4 @@
-//! Close combat (C1-C4, S1, S2, FG4, FG6, FG9).
+//! Close combat (C1-C4, O4, S1, S2, S7, FG4, FG6, FG9).
 
 use super::choice::require;
 use super::{Choice, Decision, Gait, Game, Illegal, Umpire};
@@ -19,10 +19,11 @@ fn is_alike(a: &Stand, b: &Stand) -> bool {
 }
 
 impl<const W: usize> Game<'_, W> {
-    /// C1, FG4, FG9
+    /// C1, S3, FG4, FG9
     #[inline]
     pub fn may_assault(&self, stand: StandId, target: StandId) -> bool {
         !self.stand(stand).timid
+            && (!self.mounted.has(stand) || self.stand(stand).profile.charge != 0)
             && match self.stand(stand).profile.assaults {
                 Assaults::Never => false,
                 Assaults::Anyone => true,
@@ -47,7 +48,7 @@ impl<const W: usize> Game<'_, W> {
 
     fn check_closing(&self, movers: Stands<W>, target: StandId) -> Result<(), Illegal> {
         require(self.revealed(self.phasing.enemy()).has(target), "H1: only a revealed enemy can be assaulted")?;
-        self.check_going(movers, self.spot(target))?;
+        self.check_going(movers, self.spot(target), true)?;
         let helpers: Stands<W> = self.roster().leaders.fit() | self.roster().supporters.fit();
         let willing =
             |stand: StandId| self.may_assault(stand, target) || helpers.has(stand) && !self.stand(stand).timid;
@@ -71,7 +72,7 @@ impl<const W: usize> Game<'_, W> {
         if self.table[spot].structure {
             return self.at(friends, spot);
         }
-        if self.stand(target).profile.class == Class::Squad {
+        if matches!(self.stand(target).profile.class, Class::Squad | Class::Vehicle | Class::Sniper) {
             return Stands::one(target);
         }
         let squads = self.near(friends & self.roster().squads.fit(), spot);
@@ -94,21 +95,27 @@ impl<const W: usize> Game<'_, W> {
     /// C2: one side's modifiers, apart from numbers and suppression.
     fn quality(&self, stands: Stands<W>, indoors: bool) -> i32 {
         let rules = &self.rules().close_combat;
-        let morale = |squad: &Stand| self.rules().morale.where_it_is(squad.morale, indoors);
+        let morale = |squad: StandId| self.rules().morale.where_it_is(self.morale(squad), indoors);
         let commanders = (stands & self.roster().leaders.fit()) - self.suppressed;
         let leadership = commanders.iter().map(|commander| self.rating(commander).close_combat).max().unwrap_or(0);
         let squads = stands & self.roster().squads.fit();
+        let vehicles = stands & self.roster().vehicles.fit();
+        let steel = vehicles
+            .iter()
+            .map(|vehicle| &self.stand(vehicle).profile)
+            .map(|each| each.close_combat + each.flame)
+            .max();
         let troops = match squads.first().map(|squad| self.stand(squad)) {
-            None if stands.meets(self.roster().fighting.fit()) => rules.crew_served,
+            None if steel.is_none() && stands.meets(self.roster().fighting.fit()) => rules.crew_served,
             None => 0,
             Some(first) => {
-                let all = |test: &dyn Fn(&Stand) -> bool| squads.iter().all(|squad| test(self.stand(squad)));
+                let all = |test: &dyn Fn(StandId) -> bool| squads.iter().all(test);
                 i8::from(all(&|squad| morale(squad) == Morale::Veteran)) * rules.veteran
                     + i8::from(!all(&|squad| morale(squad) != Morale::Green)) * rules.green
-                    + i8::from(all(&|squad| is_alike(squad, first))) * first.profile.close_combat
+                    + i8::from(all(&|squad| is_alike(self.stand(squad), first))) * first.profile.close_combat
             }
         };
-        i32::from(leadership) + i32::from(troops)
+        i32::from(leadership) + i32::from(troops) + i32::from(steel.unwrap_or(0))
     }
 
     /// C2: the attacker's modifier, then the defender's. `None` if the defenders are removed without a roll (C3).
@@ -118,11 +125,17 @@ impl<const W: usize> Game<'_, W> {
             [attackers, defenders].map(|side| (side & self.roster().combatants.fit()).len() as i32);
         let numbers = |own: i32, other: i32| (own - other).max(0) * i32::from(rules.extra_stand);
         let suppression = if defenders.meets(self.suppressed) { i32::from(rules.suppressed_defender) } else { 0 };
-        let indoors = defenders.first().is_some_and(|defender| self.table[self.spot(defender)].structure);
+        let at = self.spot(defenders.first()?);
+        let indoors = self.table[at].structure;
         (defending > 0).then(|| {
             [
-                self.quality(attackers, false) + numbers(attacking, defending) + suppression,
-                self.quality(defenders, indoors) + numbers(defending, attacking),
+                self.quality(attackers, false)
+                    + numbers(attacking, defending)
+                    + suppression
+                    + self.horsemanship(attackers, defenders, at),
+                self.quality(defenders, indoors)
+                    + numbers(defending, attacking)
+                    + self.horsemanship(defenders, attackers, at),
             ]
         })
     }
@@ -169,8 +182,12 @@ impl<const W: usize> Game<'_, W> {
         }
         // Those who fought at the door of a structure go in, as far as there is room (T4).
         let at = self.spot(target);
+        if winners.iter().any(|stand| self.stand(stand).profile.flame > 0) {
+            self.set_fire_to(at, umpire);
+        }
         for stand in winners - self.at(winners, at) {
-            if !self.stand(stand).is_fighting() || self.room(self.phasing, at, Stands::NONE) > 0 {
+            let has_room = !self.stand(stand).is_fighting() || self.room(self.phasing, at, Stands::NONE) > 0;
+            if has_room && self.may_go(stand, at, at, false) {
                 self.place_mut(stand).spot = at;
                 umpire.record(Event::Stops { stand, at, facing: self.facing(stand), arrived: true });
             }

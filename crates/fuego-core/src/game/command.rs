@@ -2,7 +2,7 @@
 
 use fuego_table::SpotId;
 
-use super::{Game, Umpire};
+use super::{Game, Place, Umpire};
 use crate::roster::Rating;
 use crate::rules::Command;
 use crate::{Action, Event, StandId, Stands};
@@ -93,7 +93,8 @@ impl<const W: usize> Game<'_, W> {
         if self.stand(by).is_fighting() {
             // The squad becomes the PC where it stands, in the state it was in.
             let (condition, hidden, hugging) = (self.condition(by), self.hidden.has(by), self.hugging.has(by));
-            *self.place_mut(pc) = *self.place(by);
+            *self.place_mut(pc) = Place { morale: self.morale(pc), ..*self.place(by) };
+            self.mounted.set(pc, self.mounted.has(by));
             self.take_off(by);
             // H1: the squad's last place would give a hidden PC away.
             self.place_mut(by).spot = SpotId::default();
@@ -121,6 +122,8 @@ impl<const W: usize> Game<'_, W> {
             &mut self.hugging,
             &mut self.among_mines,
             &mut self.acting_pcs,
+            &mut self.mounted,
+            &mut self.hung_up,
         ] {
             set.remove(stand);
         }

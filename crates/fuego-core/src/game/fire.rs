@@ -5,7 +5,7 @@ use fuego_table::{Protection, SpotId};
 use super::choice::require;
 use super::{Game, Illegal, Umpire};
 use crate::event::Turnover;
-use crate::{Action, Cause, Condition, Effect, Event, Odds, Roll, StandId, Stands};
+use crate::{Action, Cause, Condition, Effect, Event, Odds, Roll, Side, StandId, Stands};
 
 /// One attack on one stand.
 pub(super) struct Attack {
@@ -19,10 +19,33 @@ pub(super) struct Attack {
 }
 
 impl<const W: usize> Game<'_, W> {
-    /// The stands of the phasing side that could fire at something.
+    /// F4, S3: the stands of a side that are free to fire whatever they have.
+    #[inline]
+    pub fn gunners(&self, side: Side) -> Stands<W> {
+        self.able(side) - self.mounted
+    }
+
+    /// V1, FG12: those of the stands whose fire could harm a target on a spot that they see.
+    #[inline]
+    pub fn able_to_harm(&self, firers: Stands<W>, target: StandId, at: SpotId) -> Stands<W> {
+        let roster = self.roster();
+        let firers = firers & if roster.armour.has(target) { roster.tank_killers.fit() } else { roster.armed.fit() };
+        if self.is_shrouded(target, at) { self.sharing_feature(firers, at) } else { firers }
+    }
+
+    /// The same the other way round: those of the targets that one stand on a spot could harm.
+    #[inline]
+    pub fn open_to(&self, firer: StandId, from: SpotId, targets: Stands<W>) -> Stands<W> {
+        let (roster, armour) = (self.roster(), targets & self.roster().armour.fit());
+        let soft = if roster.armed.has(firer) { targets - armour } else { Stands::NONE };
+        let open = soft | if roster.tank_killers.has(firer) { armour } else { Stands::NONE };
+        if self.night { open - (self.shrouded(open) - self.sharing_feature(open, from)) } else { open }
+    }
+
+    /// The stands of the phasing side that could fire at infantry.
     #[inline]
     pub fn shooters(&self) -> Stands<W> {
-        self.able(self.phasing) & self.roster().armed.fit()
+        self.gunners(self.phasing) & self.roster().armed.fit()
     }
 
     /// F9: drops the commanders and FOs that share a feature with a squad among these targets.
@@ -32,7 +55,7 @@ impl<const W: usize> Game<'_, W> {
             return targets;
         }
         let squads = targets & self.roster().squads.fit();
-        let staff = targets - self.roster().fighting.fit();
+        let staff = targets - self.roster().fighting.fit() - self.roster().snipers.fit();
         targets - staff.filter(|stand| !self.sharing_feature(squads, self.spot(stand)).is_empty())
     }
 
@@ -40,10 +63,16 @@ impl<const W: usize> Game<'_, W> {
     pub fn targets(&self, firer: StandId) -> Stands<W> {
         let from = self.spot(firer);
         let enemies = self.revealed(self.stand(firer).side.enemy());
-        self.nearest(
-            self.unshielded(self.seeing(enemies, from).filter(|enemy| self.in_arc(firer, self.spot(enemy)))),
-            from,
-        )
+        self.choosable(firer, self.seeing(enemies, from))
+    }
+
+    /// F9, O4: the same, out of the enemies that it sees.
+    #[inline]
+    pub fn choosable(&self, firer: StandId, seen: Stands<W>) -> Stands<W> {
+        let from = self.spot(firer);
+        let open = self.open_to(firer, from, seen).filter(|enemy| self.in_arc(firer, self.spot(enemy)));
+        let picked = if self.roster().snipers.has(firer) { open & self.roster().leaders.fit() } else { Stands::NONE };
+        self.nearest(self.unshielded(open), from) | picked
     }
 
     /// F9: the nearest of these targets, where the rule is in force.
@@ -133,19 +162,29 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn check_fire(&self, firers: Stands<W>, target: StandId) -> Result<(), Illegal> {
         require(self.revealed(self.phasing.enemy()).has(target), "H1: only a revealed enemy can be fired at")?;
-        require(firers.within(self.shooters()), "F4: a firer is suppressed or has no dice")?;
+        require(firers.within(self.gunners(self.phasing)), "F4: a firer is suppressed or mounted")?;
         let at = self.spot(target);
+        require(firers.within(self.able_to_harm(firers, target, at)), self.why_harmless(firers, target))?;
         require(self.covering(firers, at) == firers, "F6: each firer needs its own line of fire")?;
         self.formation(firers, |from| self.sees(from, at))?;
         require(firers.iter().any(|firer| self.targets(firer).has(target)), "F9: fire goes at the nearest target")
     }
 
+    #[inline]
+    fn why_harmless(&self, firers: Stands<W>, target: StandId) -> &'static str {
+        match self.roster().armour.has(target) {
+            true if !firers.within(self.roster().tank_killers.fit()) => "V1: a firer cannot harm armour",
+            false if !firers.within(self.roster().armed.fit()) => "F1: a firer has no dice",
+            _ => "FG12: the dark hides a stand in cover until it shoots",
+        }
+    }
+
     /// FG3: the bazookas that help this volley, and the rifle teams that they help.
     #[inline]
-    pub(super) fn support(&self, firers: Stands<W>) -> [Stands<W>; 2] {
+    pub(super) fn support(&self, firers: Stands<W>, target: StandId) -> [Stands<W>; 2] {
         let [mut bazookas, mut teams] = [Stands::NONE; 2];
-        let Some(lead) = firers.first() else { return [bazookas, teams] };
-        for bazooka in self.able(self.stand(lead).side) & self.roster().supporters.fit() {
+        let Some(lead) = firers.first().filter(|_| !self.roster().armour.has(target)) else { return [bazookas, teams] };
+        for bazooka in self.gunners(self.stand(lead).side) & self.roster().supporters.fit() {
             let rifles = (firers & self.roster().rifle_teams.fit() & self.platoon(bazooka)) - teams;
             if let Some(team) = self.near(rifles, self.spot(bazooka)).first() {
                 bazookas.insert(bazooka);
@@ -173,24 +212,45 @@ impl<const W: usize> Game<'_, W> {
 
     /// The target's condition after this volley.
     pub fn fire_odds(&self, firers: Stands<W>, target: StandId) -> Odds {
-        let support = self.support(firers);
+        if self.roster().armour.has(target) {
+            return self.volley_on_armour(firers, target, self.spot(target));
+        }
+        let support = self.support(firers, target);
         firers.iter().fold(Odds::certain(self.condition(target)), |odds, firer| {
             let roll = self.roll(firer, self.support_dice(firer, support), self.protection(self.spot(firer), target));
             odds.then(self.battle.odds.of(roll), &self.rules().fire)
         })
     }
 
+    pub(super) fn volley_on_armour(&self, firers: Stands<W>, target: StandId, at: SpotId) -> Odds {
+        firers.iter().fold(Odds::certain(self.condition(target)), |odds, firer| {
+            odds.then(
+                &self.odds_on_armour((firer, self.spot(firer)), (target, at, self.facing(target))),
+                &self.rules().fire,
+            )
+        })
+    }
+
+    /// H1, FG12, P9: all that follows from a stand's shooting, whatever it hits.
+    #[inline]
+    pub(super) fn open_fire(&mut self, firers: Stands<W>, umpire: &mut impl Umpire) {
+        self.reveal(firers, umpire);
+        self.flashed |= firers;
+        self.try_out(firers, umpire);
+    }
+
     pub(super) fn fire(&mut self, firers: Stands<W>, target: StandId, umpire: &mut impl Umpire) {
         let at = self.spot(target);
         let action = self.formation(firers, |from| self.sees(from, at)).unwrap_or(Action::Fire);
-        let support = self.support(firers);
+        let support = self.support(firers, target);
         self.announce(action, firers | support[0], umpire);
-        self.reveal(firers | support[0], umpire);
+        self.open_fire(firers | support[0], umpire);
         let before = self.condition(target);
         for firer in firers {
             let protection = self.protection(self.spot(firer), target);
             let roll = self.roll(firer, self.support_dice(firer, support), protection);
-            self.attack(
+            self.shoot(
+                firer,
                 Attack { cause: Cause::DirectFire, firer: Some(firer), target, protection, roll, charging: false },
                 umpire,
             );
@@ -199,6 +259,24 @@ impl<const W: usize> Game<'_, W> {
             }
         }
         self.conclude(self.condition(target).is_success_over(before), Turnover::FireFailed, umpire);
+    }
+
+    /// One stand's direct fire, with its anti-tank weapon or its HE if it has them (V1, V2, S6). Says whether it hit.
+    #[inline]
+    pub(super) fn shoot(&mut self, firer: StandId, mut attack: Attack, umpire: &mut impl Umpire) -> bool {
+        let Attack { cause, target, protection, .. } = attack;
+        if self.roster().armour.has(target) {
+            let aimed_at = (target, self.spot(target), self.facing(target));
+            if let Some(shot) = self.anti_tank((firer, self.spot(firer)), aimed_at, protection) {
+                return self.take_anti_tank_shot(shot, [firer, target], cause, umpire);
+            }
+            attack.roll = self.against(target, attack.roll);
+        }
+        let hit = self.attack(attack, umpire);
+        if !self.alive.has(target) {
+            self.blast(target, self.stand(firer).profile.eff, Some(firer), cause, umpire);
+        }
+        hit
     }
 
     /// Rolls one attack and applies it (F3, F5). Says whether any die hit.

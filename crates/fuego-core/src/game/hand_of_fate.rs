@@ -20,6 +20,11 @@ impl<const W: usize> Game<'_, W> {
         self.rules().fire.roll(self.rules().hand_of_fate.dice, 0, Protection::OPEN)
     }
 
+    /// HF4
+    pub fn fate_roll_on_mover(&self) -> Roll {
+        self.against(self.movement.mover, self.fate_roll())
+    }
+
     /// HF4, HF5: whether the mover would shrug off a pin from the Hand of Fate.
     pub fn defies_fate(&self) -> bool {
         let rules = &self.rules().hand_of_fate;
@@ -47,7 +52,7 @@ impl<const W: usize> Game<'_, W> {
         let point = match self.rules().hand_of_fate.mode {
             FateMode::Fire => {
                 self.reach(point);
-                let (roll, charging) = (self.fate_roll(), self.defies_fate());
+                let (roll, charging) = (self.fate_roll_on_mover(), self.defies_fate());
                 self.attack(
                     Attack { cause, firer: None, target, protection: Protection::OPEN, roll, charging },
                     umpire,

@@ -73,7 +73,7 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn recon(&mut self, firers: Stands<W>, feature: FeatureId, umpire: &mut impl Umpire) {
         self.announce(Action::Recon, firers, umpire);
-        self.reveal(firers, umpire);
+        self.open_fire(firers, umpire);
         let mut succeeded = false;
         for firer in firers {
             let die = umpire.d6();

@@ -51,7 +51,8 @@ impl<const W: usize> Game<'_, W> {
             if self.rules().indirect.lost_with_fo { Stands::NONE } else { self.dead & self.roster().off_table.fit() };
         // FG5: somebody else can call the weapon of a suppressed FO.
         let off_table = self.alive & self.roster().off_table.fit();
-        (batteries & (self.able(self.phasing) | off_table | orphans)).filter(|weapon| self.missions(weapon) > 0)
+        ((batteries - self.mounted) & (self.able(self.phasing) | off_table | orphans))
+            .filter(|weapon| self.missions(weapon) > 0)
     }
 
     fn is_on_table_mortar(&self, weapon: StandId) -> bool {
@@ -63,7 +64,7 @@ impl<const W: usize> Game<'_, W> {
     pub fn observers(&self, weapon: StandId) -> Stands<W> {
         let spotters = self.roster().spotters.fit() & self.able(self.phasing);
         let others = spotters.filter(|spotter| self.stand(spotter).profile.observes || self.is_on_table_mortar(weapon));
-        others.with(weapon) & self.able(self.phasing)
+        others.with(weapon) & self.gunners(self.phasing)
     }
 
     /// FG10: an on-table mortar has an arc, and cannot fire closer than the width of its smoke.
@@ -83,7 +84,8 @@ impl<const W: usize> Game<'_, W> {
     pub fn barrage_targets(&self, observer: StandId, weapon: StandId) -> Stands<W> {
         let from = self.spot(observer);
         let seen = self.seeing(self.revealed(self.phasing.enemy()), from);
-        let open = self.unshielded(seen.filter(|enemy| self.can_reach(weapon, self.spot(enemy))));
+        let open =
+            self.unshielded((seen - self.shrouded(seen)).filter(|enemy| self.can_reach(weapon, self.spot(enemy))));
         // FG10
         if observer == weapon && self.is_on_table_mortar(weapon) { self.nearest(open, from) } else { open }
     }
@@ -91,10 +93,16 @@ impl<const W: usize> Game<'_, W> {
     /// N2
     #[inline]
     pub fn barrage_roll(&self, weapon: StandId, target: StandId) -> Roll {
+        self.shell_roll(self.weapon(weapon).he, target)
+    }
+
+    /// N2, V3
+    #[inline]
+    pub(super) fn shell_roll(&self, he: u8, target: StandId) -> Roll {
         let overhead = self.table[self.spot(target)].overhead;
         let lost = if overhead.cover { self.rules().indirect.cover_dice } else { 0 };
-        let dice = self.weapon(weapon).he.saturating_sub(lost);
-        Roll { dice, hit_on: self.rules().fire.hit_on, penalty: overhead.penalty_dice }
+        let (dice, hit_on) = (he.saturating_sub(lost), self.rules().fire.hit_on);
+        self.against(target, Roll { dice, hit_on, penalty: overhead.penalty_dice, absorbed: 0 })
     }
 
     fn check_mission(&self, observer: StandId, weapon: StandId) -> Result<(), Illegal> {
@@ -117,6 +125,7 @@ impl<const W: usize> Game<'_, W> {
     fn call_mission(&mut self, action: Action, observer: StandId, weapon: StandId, umpire: &mut impl Umpire) {
         self.announce(action, Stands::one(observer).with(weapon), umpire);
         self.reveal((Stands::one(weapon) - self.roster().off_table.fit()).with(observer), umpire);
+        self.flashed |= Stands::one(weapon) - self.roster().off_table.fit();
         self.spent.insert(weapon);
         self.place_mut(weapon).missions -= 1;
         self.dice_were_rolled();
@@ -128,15 +137,31 @@ impl<const W: usize> Game<'_, W> {
         let (roll, protection) = (self.barrage_roll(weapon, target), self.table[at].overhead);
         self.attack(Attack { cause, firer, target, protection, roll, charging: false }, umpire);
         if !self.alive.has(target) {
-            let near = self.near(self.revealed(self.phasing.enemy()), at);
-            let fighting = near & self.roster().fighting.fit();
-            for stand in fighting.iter().chain(near - fighting).take(usize::from(self.weapon(weapon).eff)) {
-                let after = self.rules().fire.after(self.condition(stand), Effect::Suppress);
-                umpire.record(Event::Shaken { stand, cause, after });
-                self.suffer(stand, after, firer, cause, umpire);
-            }
+            self.blast(target, self.weapon(weapon).eff, firer, cause, umpire);
         }
         self.carry_on(umpire);
+    }
+
+    /// N2: a kill suppresses up to `eff` of the victim's revealed friends who are near, unless they are armoured.
+    #[inline]
+    pub(super) fn blast(
+        &mut self,
+        victim: StandId,
+        eff: u8,
+        by: Option<StandId>,
+        cause: Cause,
+        umpire: &mut impl Umpire,
+    ) {
+        if eff == 0 {
+            return;
+        }
+        let near = self.near(self.revealed(self.stand(victim).side) - self.roster().armour.fit(), self.spot(victim));
+        let fighting = near & self.roster().fighting.fit();
+        for stand in fighting.iter().chain(near - fighting).take(eff.into()) {
+            let after = self.rules().fire.after(self.condition(stand), Effect::Suppress);
+            umpire.record(Event::Shaken { stand, cause, after });
+            self.suffer(stand, after, by, cause, umpire);
+        }
     }
 
     pub(super) fn lay_smoke(

@@ -38,6 +38,8 @@ impl<const W: usize> Game<'_, W> {
         }
         self.phasing = side;
         self.initiatives += 1;
+        self.own_initiatives[side] += 1;
+        self.calls[side].this_initiative = 0;
         self.actions_this_initiative = 0;
         self.trail.clear();
         self.spent = Stands::NONE;
@@ -48,7 +50,7 @@ impl<const W: usize> Game<'_, W> {
         }
         umpire.record(Event::Initiative { side, number: self.initiatives });
         self.lift_smoke(side, umpire);
-        self.ask(side, Decision::Act);
+        self.bring_on(umpire);
     }
 
     /// The action succeeded, or was one that cannot fail (I3).
@@ -78,9 +80,24 @@ impl<const W: usize> Game<'_, W> {
         if self.settle_after_initiative(umpire) {
             return;
         }
+        self.next_initiative(umpire);
+    }
+
+    /// Plays any political phase that is due, and then hands on the initiative.
+    pub(super) fn next_initiative(&mut self, umpire: &mut impl Umpire) {
+        if self.turns_due > 0 {
+            return self.open_political_phase(umpire);
+        }
         if self.initiatives >= self.rules().initiative.cap {
             return self.end(None, Ending::Unfinished, umpire);
         }
+        // RF6
+        if self.encores > 0 {
+            self.encores -= 1;
+            self.no_fire = Stands::NONE;
+            return self.begin_initiative(self.phasing, umpire);
+        }
+        self.encores = std::mem::take(&mut self.calls[self.phasing].forfeited);
         self.begin_initiative(self.phasing.enemy(), umpire);
     }
 

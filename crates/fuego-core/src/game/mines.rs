@@ -52,7 +52,7 @@ impl<const W: usize> Game<'_, W> {
             _ if self.minefields.is_empty() => return None,
             Gait::Walk { to, .. } => to,
             Gait::Assault(target) => self.spot(target),
-            Gait::Pivot(_) | Gait::StandUp => return None,
+            _ => return None,
         };
         let closest = |centre: SpotId| {
             let gap = |point: &usize| self.table.distance_squared(movement.path[*point], centre);

@@ -1,11 +1,18 @@
 //! One game of a battle. The state holds the pending decision and whose it is; [`Game::apply`]
 //! takes the answer and plays on to the next one. Each rule topic has a module.
 
+mod aircraft;
 mod ambush;
+mod armour;
+mod arrivals;
+mod bogging;
+mod cavalry;
 mod choice;
 mod close_combat;
 mod command;
+mod crews;
 mod fire;
+mod goals;
 mod hand_of_fate;
 mod hidden;
 mod indirect;
@@ -13,27 +20,37 @@ mod initiative;
 mod mines;
 mod morale;
 mod movement;
+mod night;
+mod politics;
 mod rally;
 mod reaction;
+mod reinforcements;
 mod set_up;
 mod sight;
 mod victory;
 mod view;
+mod wire;
 
 use arrayvec::ArrayVec;
-use fuego_table::{Facing, FeatureSet, SpotId, Table};
+use fuego_table::{Facing, FeatureId, FeatureSet, SpotId, Table};
 
+pub use aircraft::{AirStrike, Sortie};
 pub use ambush::Ambush;
+pub use armour::AntiTank;
 pub use choice::{Choice, Decision, Illegal};
 pub use close_combat::Melee;
 pub use indirect::Screen;
 pub use mines::Minefield;
 pub use movement::{Gait, Movement};
 pub use rally::{RallyResult, RallyRoll};
+pub use reinforcements::Penalty;
 pub use view::View;
+pub use wire::Obstacle;
 
-use crate::battle::{MAX_HOLDS, MAX_MINEFIELDS};
+use crate::battle::{MAX_MINEFIELDS, MAX_OBJECTIVES};
+use crate::politics::Courtship;
 use crate::roster::PlatoonId;
+use crate::rules::Morale;
 use crate::{
     Action, Battle, Condition, Dice, Event, Field, Outcome, Roster, Rules, Side, Sink, Stand, StandId, Stands,
 };
@@ -47,6 +64,9 @@ struct Place {
     missions: u8,
     /// Its move actions in this initiative.
     moves: u8,
+    morale: Morale,
+    /// If it has been sent for, its side's initiatives until it arrives by `spot`.
+    wait: u8,
 }
 
 /// A game between two sides with at most `64 * W` stands in all.
@@ -78,9 +98,28 @@ pub struct Game<'a, const W: usize> {
     stand_ins: Stands<W>,
     /// M6: CCs who have taken over a platoon.
     acting_pcs: Stands<W>,
+    /// K3, S5, RF1: stands that will come on in a later initiative.
+    coming: Stands<W>,
+    /// Those that could still be sent for.
+    spare: Stands<W>,
+    /// Unmanned vehicles and guns on the table.
+    parked: Stands<W>,
+    /// K2: those that have left by each edge.
+    exits: [Stands<W>; 4],
+    mounted: Stands<W>,
+    /// O2
+    hung_up: Stands<W>,
+    bogs: bogging::Bogs<W>,
+    /// FG12: those that have shot since night fell.
+    flashed: Stands<W>,
+    /// P9: trucks whose quality is still to be rolled.
+    untried: Stands<W>,
 
     phasing: Side,
     initiatives: u32,
+    own_initiatives: [u32; 2],
+    /// RF6: the further initiatives that the phasing side has in a row.
+    encores: u8,
     actions: u32,
     actions_this_initiative: u32,
     /// I4: the latest places left since dice were last rolled.
@@ -98,6 +137,19 @@ pub struct Game<'a, const W: usize> {
     /// The features in which each side knows that no enemy is hidden.
     searched: [FeatureSet; 2],
     fate_rolls: [u8; 2],
+    /// PC2: the lines of the chart that each side's force has met.
+    frictions: [u8; 2],
+    /// O3, S7: wire that has been cleared, and buildings that have burnt.
+    razed: FeatureSet,
+    night: bool,
+    sky: aircraft::Sky,
+    wave_pools: [u16; 2],
+    calls: [reinforcements::Calls; 2],
+    /// RF2: features that a side must also take in order to win.
+    demanded: ArrayVec<(Side, FeatureId), 8>,
+    courtship: Courtship,
+    /// P13: steps of the clock that have not had their political phase.
+    turns_due: u8,
 
     minutes: u32,
     points: [i32; 2],
@@ -106,16 +158,18 @@ pub struct Game<'a, const W: usize> {
     casualties: [u16; 2],
     held: [FeatureSet; 2],
     /// For each objective and side, the enemy initiatives in a row through which it was held.
-    streaks: [[victory::Streak; 2]; MAX_HOLDS],
+    streaks: [[victory::Streak; 2]; MAX_OBJECTIVES],
+    /// For each goal, how many times its reward has been given.
+    goals_paid: [u16; MAX_OBJECTIVES],
     outcome: Option<Outcome>,
 }
 
-const _: () = assert!(size_of::<Game<1>>() <= 2400, "a small game must stay cheap to copy");
+const _: () = assert!(size_of::<Game<1>>() <= 2900, "a small game must stay cheap to copy");
 
 /// Rolls the dice and writes down what happens.
 trait Umpire: Dice + Sink {}
 
-struct Pair<'a, D, S>(&'a mut D, &'a mut S);
+pub(crate) struct Pair<'a, D, S>(pub &'a mut D, pub &'a mut S);
 
 impl<D: Dice, S> Dice for Pair<'_, D, S> {
     #[inline]
@@ -140,7 +194,7 @@ impl<'a, const W: usize> Game<'a, W> {
         assert!(roster.stands.len() <= 64 * W, "the game is too narrow for its stands");
         let mut places = [[Place::default(); 64]; W];
         for (place, stand) in places.as_flattened_mut().iter_mut().zip(&roster.stands) {
-            place.platoon = stand.platoon;
+            (place.platoon, place.morale) = (stand.platoon, stand.morale);
             place.missions = stand.weapon.map_or(0, |weapon| weapon.missions);
         }
         let mut game = Self {
@@ -163,8 +217,19 @@ impl<'a, const W: usize> Game<'a, W> {
             among_mines: Stands::NONE,
             stand_ins: Stands::NONE,
             acting_pcs: Stands::NONE,
+            coming: Stands::NONE,
+            spare: roster.spare.fit(),
+            parked: Stands::NONE,
+            exits: [Stands::NONE; 4],
+            mounted: Stands::NONE,
+            hung_up: Stands::NONE,
+            bogs: Default::default(),
+            flashed: Stands::NONE,
+            untried: Stands::NONE,
             phasing: Side::First,
             initiatives: 0,
+            own_initiatives: [0; 2],
+            encores: 0,
             actions: 0,
             actions_this_initiative: 0,
             trail: ArrayVec::new(),
@@ -177,12 +242,22 @@ impl<'a, const W: usize> Game<'a, W> {
             smoke: ArrayVec::new(),
             searched: Default::default(),
             fate_rolls: [0; 2],
+            frictions: [0; 2],
+            razed: FeatureSet::default(),
+            night: false,
+            sky: Default::default(),
+            wave_pools: field.battle.wave_pools,
+            calls: Default::default(),
+            demanded: ArrayVec::new(),
+            courtship: field.battle.politics.as_ref().map(Courtship::new).unwrap_or_default(),
+            turns_due: 0,
             minutes: 0,
             points: [0; 2],
             losses: [0; 2],
             casualties: [0; 2],
             held: field.home,
             streaks: Default::default(),
+            goals_paid: [0; MAX_OBJECTIVES],
             outcome: None,
         };
         game.open(&mut Pair(dice, sink));

@@ -8,8 +8,13 @@ use crate::{Cause, Condition, Event, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
     #[inline]
+    pub fn morale(&self, stand: StandId) -> Morale {
+        self.place(stand).morale
+    }
+
+    #[inline]
     pub fn morale_at(&self, stand: StandId, spot: SpotId) -> Morale {
-        self.rules().morale.where_it_is(self.stand(stand).morale, self.table[spot].structure)
+        self.rules().morale.where_it_is(self.morale(stand), self.table[spot].structure)
     }
 
     /// As an initiative ends, each platoon that lost a fighting stand in it and is now too weak rolls to

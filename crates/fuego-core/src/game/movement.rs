@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use fuego_table::{Facing, Path, SpotId};
+use fuego_table::{Edge, Facing, Path, SpotId};
 
 use super::choice::require;
 use super::{Decision, Game, Illegal, Minefield, Umpire};
@@ -21,6 +21,10 @@ pub enum Gait {
     Pivot(Facing),
     #[default]
     StandUp,
+    /// FG13
+    Unbog,
+    /// K2
+    Exit(Edge),
 }
 
 /// The move action under way.
@@ -65,12 +69,26 @@ impl<const W: usize> Game<'_, W> {
         &self.movement
     }
 
-    /// F4, FG10: the stands of the phasing side that can take a move action.
+    /// F4, V1, FG10, FG12: the stands of the phasing side that have a move action left.
+    #[inline]
+    pub(super) fn fresh(&self) -> Stands<W> {
+        let ready = self.able(self.phasing) - self.pinned - self.contact;
+        let limited = if self.night { ready } else { ready - self.roster().squads.fit() };
+        ready - limited.filter(|stand| self.moves_left(stand) == 0)
+    }
+
+    /// The move actions that a stand can still take in this initiative, or 255 if there is no limit.
+    #[inline]
+    pub fn moves_left(&self, stand: StandId) -> u8 {
+        let limits = [self.stand(stand).profile.moves, if self.night { self.rules().night.moves } else { 0 }];
+        let limit = limits.into_iter().filter(|&limit| limit > 0).min();
+        limit.map_or(u8::MAX, |limit| limit.saturating_sub(self.place(stand).moves))
+    }
+
+    /// O4, FG13: those that can take one.
     #[inline]
     pub fn mobile(&self) -> Stands<W> {
-        let ready = self.able(self.phasing) - self.pinned - self.contact;
-        let tired = |stand: StandId| (1..=self.place(stand).moves).contains(&self.stand(stand).profile.moves);
-        ready - (ready - self.roster().squads.fit()).filter(tired)
+        self.fresh() - self.bogs.bogged - self.roster().snipers.fit()
     }
 
     /// T4: how many more fighting stands of a side fit on a spot, not counting those about to move.
@@ -109,13 +127,14 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// What a walk and an assault have in common.
-    pub(super) fn check_going(&self, movers: Stands<W>, to: SpotId) -> Result<(), Illegal> {
+    pub(super) fn check_going(&self, movers: Stands<W>, to: SpotId, assault: bool) -> Result<(), Illegal> {
         require(movers.within(self.mobile()), "F4: a mover is pinned, suppressed or has used its moves")?;
         require(!movers.meets(self.hugging), "M4: a stand must stand up before it moves")?;
         require(self.is_group(movers), "M2: a group is near stands of one platoon")?;
         for stand in movers {
             let from = self.spot(stand);
             require(from == to || self.table.moves(from).has(to), "M1: no single straight move leads there")?;
+            require(self.may_go(stand, from, to, assault), "V3: that way is closed to vehicles and horses, or burnt")?;
         }
         require(self.in_command(movers, to), "M5: a squad does not see its PC")?;
         let alone = |bazooka| !movers.meets(self.roster().rifle_teams.fit()) && !self.escorted(bazooka, to, movers);
@@ -133,7 +152,7 @@ impl<const W: usize> Game<'_, W> {
             to.index() < self.table.spot_count() && self.at(movers, to).is_empty(),
             "M1: a move goes somewhere else",
         )?;
-        self.check_going(movers, to)?;
+        self.check_going(movers, to, false)?;
         require(
             !movers.iter().any(|stand| self.would_return(stand, to)),
             "I4: no dice were rolled since it left there",
@@ -148,7 +167,10 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn check_pivot(&self, stand: StandId, facing: Facing) -> Result<(), Illegal> {
         require(self.mobile().has(stand), "F4: the stand is pinned, suppressed or has used its moves")?;
-        require(self.stand(stand).profile.arc && self.facing(stand) != facing, "F8: only a crew-served weapon pivots")?;
+        require(
+            self.stand(stand).profile.has_facing() && self.facing(stand) != facing,
+            "F8: only a crew-served weapon or a tank pivots",
+        )?;
         require(self.in_command(Stands::one(stand), self.spot(stand)), "M5: the weapon does not see its PC")
     }
 
@@ -164,7 +186,7 @@ impl<const W: usize> Game<'_, W> {
 
     /// M4, FG9
     pub fn may_hug_ground(&self, stand: StandId) -> bool {
-        (self.able(self.phasing) - self.hugging).has(stand)
+        (self.able(self.phasing) - self.hugging - self.mounted).has(stand)
             && self.stand(stand).profile.hugs_ground
             && !self.stand(stand).untrained
             && !self.table[self.spot(stand)].shelter.cover
@@ -210,6 +232,8 @@ impl<const W: usize> Game<'_, W> {
             Gait::Assault(_) => Action::Assault,
             Gait::Pivot(_) => Action::Pivot,
             Gait::StandUp => Action::StandUp,
+            Gait::Unbog => Action::Unbog,
+            Gait::Exit(_) => Action::Exit,
         };
         self.announce(action, movers, umpire);
         self.movement = Movement { gait, following: movers, ..Movement::default() };
@@ -217,7 +241,8 @@ impl<const W: usize> Game<'_, W> {
     }
 
     fn next_mover(&mut self, umpire: &mut impl Umpire) {
-        let Movement { gait, following, .. } = self.movement;
+        // A shell that kills one mover may stop the next.
+        let (gait, following) = (self.movement.gait, self.movement.following & self.able(self.phasing));
         // Those who fight lead the way, and nobody follows an assault that none of them got home.
         let leading = match gait {
             Gait::Assault(target) => following.filter(|stand| self.may_assault(stand, target)),
@@ -231,7 +256,7 @@ impl<const W: usize> Game<'_, W> {
         let (to, assaults) = match gait {
             Gait::Walk { to, .. } => (to, None),
             Gait::Assault(target) => (self.spot(target), Some(target)),
-            Gait::Pivot(_) | Gait::StandUp => (from, None),
+            _ => (from, None),
         };
         self.reveal(Stands::one(mover), umpire);
         umpire.record(Event::SetsOff { stand: mover, from, to, assaults });
@@ -247,8 +272,16 @@ impl<const W: usize> Game<'_, W> {
             tried: Stands::NONE,
             ..self.movement
         };
+        if !self.gets_through(mover, to, umpire) {
+            self.movement.failure.get_or_insert(Turnover::HungUp);
+            return self.stop(0, false, umpire);
+        }
         if from != to {
             self.leave_trail(mover, from);
+            // V2: a vehicle shows its front to where it is going.
+            if self.roster().vehicles.has(mover) {
+                self.place_mut(mover).facing = Facing::toward(self.table[to].at - self.table[from].at);
+            }
         }
         self.start_leg(umpire);
     }
@@ -310,15 +343,22 @@ impl<const W: usize> Game<'_, W> {
                 let still_crossing = self.among_mines.has(mover) && self.minefields.iter().any(holds_both);
                 self.among_mines.set(mover, self.movement.mines_met != 0 || still_crossing);
             }
+            if arrived && self.roster().vehicles.has(mover) {
+                arrived = !self.bogs_down(mover, self.movement.path[0], at, umpire);
+            }
             match gait {
                 Gait::Walk { facing, .. } | Gait::Pivot(facing) if arrived => self.place_mut(mover).facing = facing,
                 Gait::Assault(target) if arrived => {
                     self.search(self.phasing, self.spot(target), umpire);
                     self.contact.insert(mover);
                 }
+                Gait::Unbog if arrived => self.try_to_unbog(mover, umpire),
                 _ => {}
             }
             umpire.record(Event::Stops { stand: mover, at, facing: self.facing(mover), arrived });
+            if let (Gait::Exit(edge), true) = (gait, arrived) {
+                self.leave_table(mover, edge, umpire);
+            }
         }
         if !self.settle_at_once(umpire) {
             self.next_mover(umpire);

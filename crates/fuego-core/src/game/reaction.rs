@@ -12,13 +12,14 @@ impl<const W: usize> Game<'_, W> {
     /// X3: the stands of a side that are free to react.
     #[inline]
     pub fn alert(&self, side: Side) -> Stands<W> {
-        (self.able(side) & self.roster().armed.fit()) - self.no_fire
+        (self.gunners(side) & self.roster().armed.fit()) - self.no_fire
     }
 
     /// X1: the stands that can fire on the mover at a point of its path.
     pub fn reactors(&self, point: usize) -> Stands<W> {
         let movement = &self.movement;
-        let able = self.covering(self.alert(self.phasing.enemy()) - movement.tried, movement.path[point]);
+        let (free, at) = (self.gunners(self.phasing.enemy()) - self.no_fire - movement.tried, movement.path[point]);
+        let able = self.covering(self.able_to_harm(free, movement.mover, at), at);
         if point > 0 || !movement.retreating {
             return able;
         }
@@ -68,13 +69,17 @@ impl<const W: usize> Game<'_, W> {
         {
             extra += self.stand(firer).profile.assault_dice;
         }
-        let protection = self.table.protection(from, at);
+        let protection = self.cover(from, at);
         (self.roll(firer, extra, protection), protection)
     }
 
     /// The mover's condition after this reaction, before C5.
     pub fn reaction_odds(&self, point: usize, firers: Stands<W>) -> Odds {
-        let support = self.support(firers);
+        let target = self.movement.mover;
+        if self.roster().armour.has(target) {
+            return self.volley_on_armour(firers, target, self.movement.path[point]);
+        }
+        let support = self.support(firers, target);
         firers.iter().fold(Odds::certain(Condition::Ready), |odds, firer| {
             let (roll, _) = self.reaction_roll(firer, point, self.hidden.has(firer), support);
             odds.then(self.battle.odds.of(roll), &self.rules().fire)
@@ -83,19 +88,19 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn react(&mut self, point: usize, firers: Stands<W>, umpire: &mut impl Umpire) {
         let (target, charging, hidden, support) =
-            (self.movement.mover, self.is_charging(), self.hidden, self.support(firers));
+            (self.movement.mover, self.is_charging(), self.hidden, self.support(firers, self.movement.mover));
         self.announce(
             if firers.len() > 1 { Action::GroupReaction } else { Action::Reaction },
             firers | support[0],
             umpire,
         );
-        self.reveal(firers | support[0], umpire);
+        self.open_fire(firers | support[0], umpire);
         self.reach(point);
         let mut missed = Stands::NONE;
         for firer in firers {
             let (roll, protection) = self.reaction_roll(firer, point, hidden.has(firer), support);
             let attack = Attack { cause: Cause::ReactiveFire, firer: Some(firer), target, protection, roll, charging };
-            missed.set(firer, !self.attack(attack, umpire));
+            missed.set(firer, !self.shoot(firer, attack, umpire));
             if !self.alive.has(target) {
                 break;
             }

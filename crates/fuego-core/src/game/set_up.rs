@@ -3,7 +3,8 @@
 use fuego_table::{Facing, Point, SpotId};
 
 use super::{Choice, Decision, Game, Umpire};
-use crate::battle::Opening;
+use crate::battle::{Goal, Opening, Task};
+use crate::roster::{Entry, State};
 use crate::{Event, Side, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
@@ -11,6 +12,7 @@ impl<const W: usize> Game<'_, W> {
         let (Opening::Deploy { first: chosen } | Opening::Ambush { ambusher: chosen }) = self.battle.opening;
         let side = chosen.unwrap_or_else(|| if umpire.roll_off() { Side::First } else { Side::Second });
         self.phasing = side;
+        self.watch_the_light(umpire);
         if self.battle.is_ambush() {
             self.spring_ambush(side, umpire);
         }
@@ -26,8 +28,10 @@ impl<const W: usize> Game<'_, W> {
             }
             (Decision::LayMines, Choice::Spot(at)) => self.lay_mines(at, umpire),
             (Decision::Deploy(_), Choice::Place { stand, at, facing }) => {
-                let conceals = self.battle.is_ambush() || self.battle.deployments[self.stand(stand).deployment].hidden;
-                self.put(stand, at, facing, conceals && self.table[at].feature.is_some(), umpire);
+                if !self.in_zone(stand, at) {
+                    umpire.record(Event::Overflow { stand });
+                }
+                self.put(stand, at, facing, self.may_hide(stand) && self.table[at].feature.is_some(), umpire);
             }
             _ => return self.set_up_ambush(step, umpire),
         }
@@ -54,7 +58,10 @@ impl<const W: usize> Game<'_, W> {
             }
             self.pick(option, 0, umpire);
         }
-        self.fate_rolls = Side::BOTH.map(|side| self.battle.fate_rolls(side, self.waiting(side.enemy())));
+        self.fate_rolls = self.battle.hand_of_fate;
+        Side::BOTH.into_iter().for_each(|side| _ = self.meet_frictions(side, self.waiting(side)));
+        self.coming = self.waiting & self.roster().late.fit();
+        self.waiting -= self.coming;
         if self.battle.is_ambush() {
             self.ask(self.ambush.ambusher, Decision::Zone)
         } else {
@@ -66,7 +73,7 @@ impl<const W: usize> Game<'_, W> {
     /// keep with them.
     pub(super) fn offer_deployment(&mut self, umpire: &mut impl Umpire) {
         for side in [self.phasing.enemy(), self.phasing] {
-            if self.battle.is_ambush() && side == self.phasing {
+            if self.battle.is_ambush() && side == self.phasing && self.initiatives == 0 {
                 return self.ask(side, Decision::NameHead);
             }
             if self.mines_to_lay[side] > 0 {
@@ -78,21 +85,49 @@ impl<const W: usize> Game<'_, W> {
                 return self.ask(side, Decision::Deploy(stand));
             }
         }
-        self.begin_initiative(self.phasing, umpire);
+        if self.initiatives == 0 { self.begin_initiative(self.phasing, umpire) } else { self.offer_air_roll(umpire) }
+    }
+
+    /// H1, O4, K3: whether a stand that is put in a feature now starts hidden.
+    pub fn may_hide(&self, stand: StandId) -> bool {
+        let own = self.stand(stand);
+        self.initiatives == 0
+            && (self.battle.is_ambush()
+                || self.battle.deployments[own.deployment].hidden
+                || own.state == State::Hidden
+                || self.roster().snipers.has(stand))
     }
 
     pub(super) fn put(&mut self, stand: StandId, at: SpotId, facing: Facing, hidden: bool, umpire: &mut impl Umpire) {
         self.waiting.remove(stand);
+        (self.place_mut(stand).spot, self.place_mut(stand).facing) = (at, facing);
+        let own = self.stand(stand);
+        if own.entry == Entry::Unmanned {
+            self.parked.insert(stand);
+            return umpire.record(Event::Parked { stand, at });
+        }
         self.alive.insert(stand);
         self.hidden.set(stand, hidden);
-        (self.place_mut(stand).spot, self.place_mut(stand).facing) = (at, facing);
         umpire.record(Event::Deployed { stand, at, facing, hidden });
+        if matches!(own.state, State::Pinned | State::Suppressed | State::Mounted)
+            && (!self.dead.has(stand) || own.profile.charge != 0)
+        {
+            self.pinned.set(stand, own.state == State::Pinned);
+            self.suppressed.set(stand, own.state == State::Suppressed);
+            self.mounted.set(stand, own.state == State::Mounted);
+            umpire.record(Event::Starts { stand, condition: self.condition(stand), mounted: self.mounted.has(stand) });
+        }
+        if self.initiatives > 0 {
+            self.join_in(stand, umpire);
+        }
     }
 
     /// Whether a spot is in the zone where a stand sets up.
     #[inline]
     pub fn in_zone(&self, stand: StandId, at: SpotId) -> bool {
-        if self.battle.is_ambush() {
+        if let Some(edge) = self.entrance(stand) {
+            self.field.edge(edge).has(at)
+        } else if self.battle.is_ambush() {
             self.table[at].feature.is_some_and(|feature| self.ambush.zone.has(feature))
         } else {
             self.field.zones[self.stand(stand).deployment].has(at)
@@ -101,19 +136,29 @@ impl<const W: usize> Game<'_, W> {
 
     /// The middle of the zone where a stand sets up.
     pub fn zone_centre(&self, stand: StandId) -> Point {
-        if self.battle.is_ambush() { self.ambush_centre() } else { self.field.centre_of(self.stand(stand).deployment) }
+        match self.entrance(stand) {
+            Some(edge) => edge.nearest(self.table.layout.size * 0.5, self.table.layout.size),
+            None if self.battle.is_ambush() => self.ambush_centre(),
+            None => self.field.centre_of(self.stand(stand).deployment),
+        }
     }
 
     /// T4: whether a stand can be put down on a spot, wherever that is.
     pub(super) fn fits(&self, stand: StandId, at: SpotId) -> bool {
-        let side = self.stand(stand).side;
-        self.at(self.revealed(side.enemy()), at).is_empty()
+        let (side, own) = (self.stand(stand).side, self.stand(stand));
+        let keeps_out = own.state == State::Mounted || self.roster().vehicles.has(stand);
+        // A latecomer cannot know who is hidden in a building.
+        !(keeps_out && self.field.surface.closed.has(at) || self.initiatives > 0 && self.table[at].structure)
+            && self.at(self.revealed(side.enemy()), at).is_empty()
             && (!self.stand(stand).is_fighting() || self.room(side, at, Stands::NONE) > 0)
     }
 
-    /// FG3: false for a bazooka with no rifle team at hand.
+    /// FG3, O4, K2: false for a bazooka with no rifle team at hand, and in the open for a stand that must hide.
     pub(super) fn keeps_company(&self, stand: StandId, at: SpotId) -> bool {
-        !self.roster().supporters.has(stand) || self.escorted(stand, at, Stands::NONE)
+        let is_sought = |goal: &Goal| goal.task == Task::Reveal && goal.stands.has(stand);
+        let must_hide = self.roster().snipers.has(stand) || self.battle.victory.goals.iter().any(is_sought);
+        (!self.roster().supporters.has(stand) || self.escorted(stand, at, Stands::NONE))
+            && (!must_hide || self.table[at].feature.is_some() || !self.may_hide(stand))
     }
 
     fn has_place(&self, stand: StandId, at: SpotId) -> bool {

@@ -60,11 +60,18 @@ impl<const W: usize> Game<'_, W> {
         self.seeing(stands, spot).filter(|stand| self.in_arc(stand, spot))
     }
 
-    /// T1, T2, M4: what protects a stand where it is from direct fire.
+    /// T1, T2, FG12: what the ground and the dark give against direct fire.
+    #[inline]
+    pub fn cover(&self, firer: SpotId, target: SpotId) -> Protection {
+        let ground = self.table.protection(firer, target);
+        Protection { cover: ground.cover | self.night, ..ground }
+    }
+
+    /// M4: what protects a stand where it is from direct fire.
     #[inline]
     pub fn protection(&self, firer: SpotId, target: StandId) -> Protection {
-        self.table
-            .protection(firer, self.spot(target))
-            .and(Protection { cover: self.hugging.has(target), ..Protection::OPEN })
+        let hugging = Protection { cover: self.hugging.has(target), ..Protection::OPEN };
+        let protection = self.table.protection(firer, self.spot(target)).and(hugging);
+        Protection { cover: protection.cover | self.night, ..protection }
     }
 }

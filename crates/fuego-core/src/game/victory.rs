@@ -38,6 +38,17 @@ impl<const W: usize> Game<'_, W> {
         self.held[side].has(feature)
     }
 
+    /// Every feature that it matters to hold.
+    #[inline]
+    pub fn objectives(&self) -> impl Iterator<Item = FeatureId> + '_ {
+        self.field.objectives.iter().copied().chain(self.demanded.iter().map(|&(_, feature)| feature))
+    }
+
+    /// RF2: the features that a side must take besides those of its objectives.
+    pub fn demanded(&self, side: Side) -> impl Iterator<Item = FeatureId> + '_ {
+        self.demanded.iter().filter(move |&&(of, _)| of == side).map(|&(_, feature)| feature)
+    }
+
     #[inline]
     pub fn side_of(&self, party: Party) -> Side {
         party.side(self.ambush.ambusher)
@@ -66,24 +77,41 @@ impl<const W: usize> Game<'_, W> {
             self.casualties[side] += 1;
         }
         umpire.record(Event::Killed { stand, by, cause, at: Some(self.spot(stand)), points });
+        self.take_up_the_rifles(stand, umpire);
     }
 
-    /// Ends the game if a side has won by killing. Says whether it did.
+    /// Ends the game if a side has won by killing, or by meeting a goal. Says whether it did.
     #[inline]
     pub(super) fn settle_at_once(&mut self, umpire: &mut impl Umpire) -> bool {
+        let met = if self.battle.victory.goals.is_empty() { [None; 2] } else { self.reward_goals(umpire) };
+        let is_spent = |side| !(self.alive(side) | self.coming(side)).meets(self.roster().fighting.fit());
+        let has_left =
+            |side: Side| (self.exited() & self.roster().sides[side].fit()).meets(self.roster().fighting.fit());
         let wins = Side::BOTH.map(|side| {
             let (enemy, points) = (side.enemy(), self.points[side]);
             let decisive = |rule: SuddenDeath| points >= rule.points && points - self.points[enemy] >= rule.lead;
-            if self.battle.victory.sudden_death.is_some_and(decisive) {
+            if met[side].is_some() {
+                met[side]
+            } else if self.battle.victory.sudden_death.is_some_and(decisive) {
                 Some(Ending::SuddenDeath)
             } else if self.losses_to_spare(enemy) == Some(0) {
                 Some(Ending::CasualtyLimit)
             } else {
-                let wiped_out =
-                    self.rules().victory.wipe_out_loses && !self.alive(enemy).meets(self.roster().fighting.fit());
+                let wiped_out = self.rules().victory.wipe_out_loses && is_spent(enemy) && !has_left(enemy);
                 wiped_out.then_some(Ending::WipedOut)
             }
         });
+        // Those who stay on the table have until time is up to meet their own objectives.
+        let plays_on = |side| {
+            let has_objectives = !self.battle.victory.holds.is_empty() || self.open_goals(side).next().is_some();
+            self.battle.clock.is_some() && has_objectives && !is_spent(side)
+        };
+        let withdrawn = !self.battle.victory.goals.is_empty()
+            && Side::BOTH.into_iter().any(|side| is_spent(side) && has_left(side) && !plays_on(side.enemy()));
+        if withdrawn && wins == [None; 2] {
+            self.count_up(Ending::Withdrawn, umpire);
+            return true;
+        }
         self.end_if_won(wins, umpire)
     }
 
@@ -109,7 +137,8 @@ impl<const W: usize> Game<'_, W> {
     /// K2: hands each objective to the side that has it to itself. Until the game ends a hidden stand
     /// neither takes nor denies one, for that would give it away.
     fn take_features(&mut self, counted: Stands<W>, umpire: &mut impl Umpire) {
-        for &feature in &self.field.objectives {
+        let demanded = self.demanded.clone().into_iter().map(|(_, feature)| feature);
+        for feature in self.field.objectives.iter().copied().chain(demanded) {
             let there = self.inside(counted, feature);
             let Some(side) = (there & self.roster().fighting.fit()).first().map(|stand| self.stand(stand).side) else {
                 continue;
@@ -134,7 +163,8 @@ impl<const W: usize> Game<'_, W> {
         };
         let held = features.iter().filter(has).count();
         let needed = hold.count.map_or(if hold.reward == Reward::Win { features.len() } else { 1 }, usize::from);
-        (held >= needed.max(1) && hold.including.iter().all(|feature| has(&feature))).then_some(held)
+        let demands_met = hold.reward != Reward::Win || self.demanded(side).all(|feature| self.holds(side, feature));
+        (held >= needed.max(1) && demands_met && hold.including.iter().all(|feature| has(&feature))).then_some(held)
     }
 
     /// Whether a side has already had the reward of an objective.
@@ -180,26 +210,30 @@ impl<const W: usize> Game<'_, W> {
                 }
             }
         }
-        self.end_if_won(wins, umpire) || self.settle_at_once(umpire) || self.roll_clock(umpire)
+        let rolls =
+            self.battle.clock.is_some_and(|clock| clock.after.is_none_or(|party| self.side_of(party) == self.phasing));
+        self.end_if_won(wins, umpire) || self.settle_at_once(umpire) || rolls && self.roll_clock(umpire)
     }
 
     /// K1. Says whether time is up.
-    fn roll_clock(&mut self, umpire: &mut impl Umpire) -> bool {
+    pub(super) fn roll_clock(&mut self, umpire: &mut impl Umpire) -> bool {
         let Some(clock) = self.battle.clock else { return false };
-        if clock.after.is_some_and(|party| self.side_of(party) != self.phasing) {
-            return false;
-        }
         let die = umpire.d6();
         let advanced = die >= clock.on;
         self.minutes += if advanced { clock.step } else { 0 };
         umpire.record(Event::Clock { die, advanced, minutes: self.minutes });
         if self.minutes >= clock.length {
-            self.time_out(umpire);
+            self.count_up(Ending::TimeOut, umpire);
+        } else if advanced {
+            self.watch_the_light(umpire);
+            self.turns_due += u8::from(self.battle.politics.is_some());
         }
         self.minutes >= clock.length
     }
 
-    fn time_out(&mut self, umpire: &mut impl Umpire) {
+    /// Ends the game on what each side has to show.
+    fn count_up(&mut self, ending: Ending, umpire: &mut impl Umpire) {
+        self.pay_debts(umpire);
         self.take_features(self.alive, umpire);
         let mut wins = [None; 2];
         for (objective, hold) in self.battle.victory.holds.iter().enumerate() {
@@ -217,7 +251,7 @@ impl<const W: usize> Game<'_, W> {
             TimeOut::Winner(party) => Some(self.side_of(party)),
             TimeOut::MostPoints => Side::BOTH.into_iter().find(|&side| self.points[side] > self.points[side.enemy()]),
         };
-        self.end(winner, Ending::TimeOut, umpire);
+        self.end(winner, ending, umpire);
     }
 
     pub(super) fn end(&mut self, winner: Option<Side>, ending: Ending, umpire: &mut impl Umpire) {

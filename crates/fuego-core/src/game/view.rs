@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use fuego_table::{Facing, SpotId};
 
-use super::{Game, Minefield};
+use super::{Decision, Game, Minefield};
 use crate::{Side, StandId, Stands};
 
 /// The game as a side sees it: a copy from which the places of the enemy's hidden stands and
@@ -23,8 +23,9 @@ impl<'a, const W: usize> Game<'a, W> {
         let is_unseen = |minefield: &Minefield| minefield.hidden && minefield.side != side;
         let unseen_minefields = self.minefields.iter().filter(|each| is_unseen(each)).count();
         let mut game = Cow::Borrowed(self);
-        if !unseen.is_empty() || unseen_minefields > 0 {
+        if !unseen.is_empty() || unseen_minefields > 0 || self.pending == Decision::Cards {
             let copy = game.to_mut();
+            copy.courtship = self.courtship.face_down();
             copy.minefields.retain(|minefield| !is_unseen(minefield));
             for stand in unseen {
                 (copy.place_mut(stand).spot, copy.place_mut(stand).facing) = Default::default();

@@ -1,6 +1,9 @@
 //! A ruleset: every number and reading that a house rule can change. The rule id and basis of each
 //! setting are in the catalogue beside the built-in rulesets.
 
+mod air;
+mod arms;
+mod politics;
 mod troops;
 
 use fuego_table::generate::GeneratorRules;
@@ -8,13 +11,19 @@ use fuego_table::{Protection, TableRules, Terrains};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-pub use troops::{Allegiance, Assaults, Class, Command, Morale, Rank, StandType, Trait, Weapon, WeaponType};
+pub use air::{AirRules, AircraftType, Ordnance};
+pub use arms::{ArmourRules, ArrivalRules, Bog, BoggingRules, CavalryRules, NightRules, WireRules, WorksRules};
+pub use politics::{Levy, PoliticsRules, ReinforcementRules, Strengths, Supply};
+pub use troops::{
+    Allegiance, Army, Assaults, Class, Command, Drive, Morale, Rank, StandType, Trait, Weapon, WeaponType,
+};
 
 use crate::{Condition, Roll};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
+    pub war: War,
     pub initiative: InitiativeRules,
     pub fire: FireRules,
     pub reaction: ReactionRules,
@@ -30,11 +39,32 @@ pub struct Rules {
     pub hand_of_fate: HandOfFateRules,
     pub cooperation: CooperationRules,
     pub commissar: CommissarRules,
+    pub wire: WireRules,
+    pub works: WorksRules,
+    pub armour: ArmourRules,
+    pub cavalry: CavalryRules,
+    pub night: NightRules,
+    pub bogging: BoggingRules,
+    pub arrivals: ArrivalRules,
+    pub air: AirRules,
+    pub reinforcements: ReinforcementRules,
+    pub politics: PoliticsRules,
     pub table: TableRules,
     pub generator: GeneratorRules,
     pub terrain: Terrains,
     pub stand: IndexMap<String, StandType>,
     pub weapon: IndexMap<String, Weapon>,
+    pub ordnance: IndexMap<String, Ordnance>,
+    pub aircraft: IndexMap<String, AircraftType>,
+}
+
+/// A1: the Rif War does without the rules that belong to the Civil War alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum War {
+    Any,
+    Civil,
+    Rif,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -71,6 +101,7 @@ impl FireRules {
             dice: dice.saturating_sub(lost).max(least.min(dice)).min(Roll::MAX_DICE),
             hit_on: if protection.sixes_only { self.hit_on.max(6) } else { self.hit_on },
             penalty: protection.penalty_dice,
+            absorbed: 0,
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Morale {
     Green,
+    #[default]
     Regular,
     Veteran,
 }
@@ -46,6 +47,19 @@ pub enum Trait {
     Untrained,
     /// PC3
     Foreign,
+    /// S5
+    HumanWave,
+}
+
+/// Who a side is, for Political Cooperation, the political game and aircraft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Army {
+    Nationalist,
+    Republican,
+    Spanish,
+    French,
+    Riffi,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -57,6 +71,17 @@ pub enum Class {
     Commander,
     /// An FO, or a light mortar that is treated as one.
     Observer,
+    Vehicle,
+    Sniper,
+}
+
+/// FG13
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Drive {
+    #[default]
+    OffRoad,
+    Road,
 }
 
 /// What a stand commands.
@@ -141,6 +166,60 @@ pub struct StandType {
     /// AA5
     #[serde(default)]
     pub buys_mines: bool,
+    /// V1: front, then flank; 0 if it has none.
+    #[serde(default)]
+    pub armour: [u8; 2],
+    /// V2: it takes anti-tank shots, with `acc` and `pen`.
+    #[serde(default)]
+    pub anti_tank: bool,
+    #[serde(default)]
+    pub acc: i8,
+    #[serde(default)]
+    pub pen: i8,
+    /// V1: the HE/EFF of its own gun, which is direct fire.
+    #[serde(default)]
+    pub he: u8,
+    #[serde(default)]
+    pub eff: u8,
+    /// S6: its dice can harm armour, where the ruleset allows it.
+    #[serde(default)]
+    pub machine_gun: bool,
+    /// A7
+    #[serde(default)]
+    pub anti_aircraft: bool,
+    /// FG13
+    #[serde(default)]
+    pub drive: Drive,
+    /// S7: its bonus in close combat as a flame-throwing vehicle; 0 if it is not one.
+    #[serde(default)]
+    pub flame: i8,
+    /// S4: its bonus in close combat as charging cavalry; 0 if it is not.
+    #[serde(default)]
+    pub charge: i8,
+    /// O3
+    #[serde(default)]
+    pub engineer: bool,
+    /// S1: the night does not hide it.
+    #[serde(default)]
+    pub conspicuous: bool,
+}
+
+impl StandType {
+    /// V1: a vehicle or a gun, which can be found unmanned.
+    pub fn is_equipment(&self) -> bool {
+        self.class == Class::Vehicle || self.class == Class::Weapon && self.he > 0
+    }
+
+    /// It belongs to no platoon, wherever it is listed.
+    pub fn acts_alone(&self) -> bool {
+        self.is_equipment() || self.class == Class::Sniper
+    }
+
+    /// F8, V2
+    #[inline]
+    pub fn has_facing(&self) -> bool {
+        self.arc || self.armour[0] != self.armour[1]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]

@@ -6,7 +6,7 @@
 
 use fuego_core::dice::Scripted;
 use fuego_core::{Battle, Choice, Condition, Contest, Decision, Event, Field, Game, Side, StandId, Stands};
-use fuego_scenario::{Change, Changes, Scenario};
+use fuego_scenario::{Change, Changes, Problem, Scenario};
 use fuego_table::{Facing, FeatureId, Point, SpotId};
 
 pub const RED: Side = Side::First;
@@ -60,11 +60,30 @@ impl Setup {
         self
     }
 
+    /// The Civil War, without the Hand of Fate.
+    pub fn in_spain(self) -> Self {
+        self.set("ruleset=fuego-cruzado").set("rules.hand_of_fate.rolls=0")
+    }
+
+    /// It advances an hour on a 6, as each of blue's initiatives ends.
+    pub fn clock(self, start: &str, hours: u32) -> Self {
+        self.set(&format!("clock={{ start = '{start}', after = 'blue', on = 6, step = 60, length = {} }}", 60 * hours))
+    }
+
     pub fn blue_hidden(self) -> Self {
         self.set("side.blue.deploy.hidden=true")
     }
 
     pub fn field(self) -> &'static Field<'static> {
+        field_of(self.load().unwrap_or_else(|problem| panic!("{}", problem.summary())))
+    }
+
+    /// Why it does not load.
+    pub fn refusal(self) -> String {
+        self.load().expect_err("it loads").summary()
+    }
+
+    fn load(self) -> Result<Scenario, Problem> {
         let side = |name, force| {
             format!("[side.{name}]\nforce = '''\n{force}\n'''\ndeploy = {{ edge = 'south', depth = 48 }}\n")
         };
@@ -74,10 +93,7 @@ impl Setup {
             side("red", &self.forces[0]),
             side("blue", &self.forces[1]),
         );
-        field_of(
-            Scenario::from_text("drill", &text, &Changes(self.changes))
-                .unwrap_or_else(|problem| panic!("{}", problem.summary())),
-        )
+        Scenario::from_text("drill", &text, &Changes(self.changes))
     }
 
     /// Puts each stand at the first place listed whose name its own starts with. Red faces north and
@@ -255,6 +271,23 @@ impl Drill {
     #[track_caller]
     pub fn pass(&mut self, dice: &str) -> &mut Self {
         self.play(Choice::Pass, dice)
+    }
+
+    /// Places each stand that is coming on.
+    pub fn bring_on(&mut self, at: At) -> &mut Self {
+        while let Decision::Deploy(stand) = self.game.pending() {
+            self.play(Choice::Place { stand, at: self.spot(at), facing: Facing::new(4) }, "");
+        }
+        self
+    }
+
+    /// The stands of a side that are on the table.
+    pub fn count(&self, side: Side) -> usize {
+        self.game.alive(side).len()
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        self.game.outcome().expect("the game is not over").winner
     }
 
     /// The modifiers of the latest close combat, the attacker's first.

@@ -11,7 +11,7 @@ fn exchange(red: &str, blue: &str, settings: &[&str]) -> Exchange {
     );
     match Scenario::from_text("exchange", &text, &Changes::set(settings)).unwrap().contest {
         Contest::Exchange(exchange) => *exchange,
-        Contest::Battle(_) => unreachable!(),
+        _ => unreachable!(),
     }
 }
 

@@ -52,7 +52,7 @@ fn f1_each_kind_of_stand_rolls_its_dice_in_the_open_in_cover_and_at_a_bunker() {
     }
     assert_eq!(battle("Rifle", "Rifle").area("bunker", (10, 30)).face_off().fire("r", "b", "66").is("b"), Suppressed);
     let drill = face_off(PLATOON, "Rifle");
-    assert_eq!(drill.ruling(drill.firing("r PC", "b")), "F4");
+    assert_eq!(drill.ruling(drill.firing("r PC", "b")), "F1");
 }
 
 #[test]

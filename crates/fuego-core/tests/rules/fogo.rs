@@ -24,7 +24,7 @@ fn fg1_fg2_every_rifle_team_is_a_rifle_squad_and_an_mmg_an_hmg() {
 #[test]
 fn fg3_a_bazooka_adds_a_die_to_one_team_stays_with_it_and_fights_as_a_crew() {
     let mut drill = africa("2 x Rifle\nBazooka Team", "2 x Rifle").face_off();
-    assert_eq!(drill.ruling(drill.firing("r Bazooka", "b")), "F4");
+    assert_eq!(drill.ruling(drill.firing("r Bazooka", "b")), "F1");
     assert_eq!(drill.ruling(drill.moving("r Bazooka", (18, 10))), "FG3");
     assert_eq!(drill.fire("r Rifle", "b", "1155 111").is("b"), Suppressed);
     assert_eq!(drill.go("r Rifle 1", (18, 10)).hold_fire().at("r Bazooka"), (10, 10));
@@ -62,7 +62,7 @@ fn fg6_a_commander_only_supports_and_is_never_replaced() {
     let mut drill = africa("Group 2-in-C Commander (+1)\n2 x Rifle", "Rifle").face_off();
     assert_eq!(
         [drill.ruling(drill.firing("r Commander", "b")), drill.ruling(drill.assaulting("r Commander", "b"))],
-        ["F4", "C1"]
+        ["F1", "C1"]
     );
     assert_eq!(modifiers(africa("Commander (+1)\nRifle", "Rifle"), "b"), [1, 0]);
     drill.pass("").fire("b", "r Commander", "555").pass("");

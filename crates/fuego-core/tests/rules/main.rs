@@ -1,6 +1,10 @@
 //! One or more tests for each rule, with scripted dice. A test's name starts with the ids that it covers.
 
+mod aircraft;
 mod ambush;
+mod armour;
+mod arrivals;
+mod cavalry;
 mod close_combat;
 mod drill;
 mod exchange;
@@ -10,40 +14,41 @@ mod fogo;
 mod house_rules;
 mod indirect;
 mod movement;
+mod night;
+mod obstacles;
+mod politics;
 mod rally;
 mod reaction;
+mod reinforcements;
 mod terrain;
 mod victory;
 
-/// The rules that Fuego plays, as a prefix and a range of numbers.
-const IN_SCOPE: [(&str, u32); 16] = [
-    ("i", 4),
-    ("f", 9),
-    ("x", 5),
-    ("m", 6),
-    ("t", 5),
-    ("h", 3),
-    ("r", 3),
-    ("c", 5),
-    ("n", 3),
-    ("o", 1),
-    ("k", 2),
-    ("fg", 11),
-    ("aa", 13),
-    ("hf", 5),
-    ("pc", 3),
-    ("s", 2),
-];
-
 #[test]
-fn every_rule_that_is_played_has_a_test() {
+fn every_rule_in_the_rule_book_has_a_test() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rules")).unwrap();
     let source: String = folder.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     let names = source.split("#[test]\nfn ").skip(1).filter_map(|rest| rest.split('(').next());
     let covered: Vec<&str> = names
         .flat_map(|name| name.split('_').take_while(|word| word.ends_with(|c: char| c.is_ascii_digit())))
         .collect();
-    let ids = IN_SCOPE.into_iter().flat_map(|(prefix, last)| (1..=last).map(move |number| format!("{prefix}{number}")));
-    let missing: Vec<String> = ids.chain(["g3".into(), "g4".into()]).filter(|id| !covered.contains(&&id[..])).collect();
+    let ids = fuego_scenario::rulebook::rules().map(|(id, _)| id.to_lowercase());
+    let missing: Vec<String> = ids.filter(|id| !covered.contains(&&id[..])).collect();
     assert!(missing.is_empty(), "no test is named for {missing:?}");
+}
+
+#[test]
+fn the_rule_book_has_every_rule_and_says_what_is_assumed_in_each() {
+    use fuego_scenario::rulebook;
+    let topics = "I4 F9 X5 M6 T5 H3 R3 C5 N3 O4 V3 K3 HF5 PC3 S7 G4 A8 FG13 AA13 P13 RF8".split(' ');
+    let ids = topics.flat_map(|last| {
+        let (prefix, count) = last.split_at(last.find(|c: char| c.is_ascii_digit()).unwrap());
+        (1..=count.parse().unwrap()).map(move |number: u32| format!("{prefix}{number}"))
+    });
+    assert_eq!(Vec::from_iter(rulebook::rules().map(|(id, _)| id)), Vec::from_iter(ids));
+    // The leanings of P2 are in a scenario's own file.
+    let assumed = rulebook::rules().map(|(id, _)| id).filter(|&id| rulebook::assumption(id).is_some() && id != "P2");
+    let mut watched = fuego_core::assumed::Assumed::ALL.map(|rule| rule.name()).to_vec();
+    let mut assumed = Vec::from_iter(assumed);
+    [&mut watched, &mut assumed].into_iter().for_each(|ids| ids.sort_unstable());
+    assert_eq!(watched, assumed);
 }

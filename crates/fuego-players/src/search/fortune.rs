@@ -1,6 +1,6 @@
 //! How a playout is scored: by how far a side is ahead, less what it owes to the dice.
 
-use fuego_core::battle::{Reward, TimeOut};
+use fuego_core::battle::Reward;
 use fuego_core::game::RallyResult;
 use fuego_core::odds::close_combat_chance;
 use fuego_core::{Cause, Choice, Condition, Event, Game, Odds, Side, Sink, StandId, Stands};
@@ -28,8 +28,7 @@ impl Scales {
     pub fn new<const W: usize>(game: &Game<W>, side: Side) -> Self {
         let (w, victory) = (Weights::standard(), &game.battle.victory);
         let time_left = game.battle.clock.map_or(1.0, |clock| 1.0 - game.minutes() as f32 / clock.length as f32);
-        let points_decide = victory.sudden_death.is_some() || victory.time_out == TimeOut::MostPoints;
-        let point = if points_decide { POINT } else { 0.0 };
+        let point = if victory.counts_points() { POINT } else { 0.0 };
         let worth = (0..game.roster().stands.len()).map(StandId::new).map(|stand| {
             let left = reserves(game, game.stand(stand).side);
             let breaking = if game.stand(stand).is_fighting() { VICTORY / (left * (left + 1.0)) } else { 0.0 };
@@ -62,7 +61,9 @@ impl Scales {
                     features.iter().filter(|&&feature| game.holds(side, feature)).count().min(needed) as f32
                         / needed as f32
                 });
+            let elsewhere = (game.coming(side) | game.waiting(side) | game.exited()) & game.roster().sides[side].fit();
             game.alive(side).iter().map(fit).sum::<f32>()
+                + (elsewhere - game.dead()).iter().map(|stand| self.worth[stand.index()]).sum::<f32>()
                 + self.point * points as f32
                 + 0.8 * VICTORY * progress.sum::<f32>()
         };
@@ -77,6 +78,8 @@ pub(super) struct Wager<const W: usize> {
     odds: Odds,
     payoffs: [f32; 4],
     result: Option<Condition>,
+    /// The condition of the stand that is shot at, beforehand.
+    before: Condition,
     /// The shots that settle it, or `None` for a rally.
     cause: Option<Cause>,
     fighters: Stands<W>,
@@ -90,6 +93,7 @@ impl<const W: usize> Wager<W> {
             odds: Odds::certain(Condition::Ready),
             payoffs: [0.0; 4],
             result: None,
+            before: Condition::Ready,
             cause: None,
             fighters: Stands::NONE,
             fight: None,
@@ -120,7 +124,7 @@ impl<const W: usize> Wager<W> {
             scales.sign(game.decider())
                 * (initiative * succeeds - scales.worth[stand.index()] * FITNESS[after as usize])
         };
-        Self { odds, payoffs: Condition::ALL.map(payoff), cause: Some(cause), ..wager }
+        Self { odds, payoffs: Condition::ALL.map(payoff), cause: Some(cause), before: game.condition(stand), ..wager }
     }
 
     /// What the dice gave beyond their due. It is zero on average, so taking it off a playout's score
@@ -145,6 +149,9 @@ impl<const W: usize> Sink for Wager<W> {
     fn record(&mut self, event: Event) {
         match event {
             Event::Shot { cause, after, .. } if Some(cause) == self.cause => self.result = Some(after),
+            Event::AntiTankShot { destroyed, .. } => {
+                self.result = Some(if destroyed { Condition::Dead } else { self.result.unwrap_or(self.before) });
+            }
             Event::Rally { rallied, .. } if self.cause.is_none() => {
                 self.result = Some(if rallied { Condition::Ready } else { Condition::Pinned });
             }

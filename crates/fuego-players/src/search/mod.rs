@@ -64,8 +64,8 @@ impl<const W: usize> Search<W> {
         if view.pending() != Decision::Act {
             return self.own.choose(view, dice);
         }
-        if let Some(next_leg) = self.own.travel(view) {
-            return next_leg;
+        if let Some(settled) = self.own.travel(view).or_else(|| self.own.call_for_help(view)) {
+            return settled;
         }
         loop {
             let plans = self.own.consider(view, BREADTH).to_vec();

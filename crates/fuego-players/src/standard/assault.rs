@@ -43,12 +43,17 @@ impl<const W: usize> Standard<W> {
     }
 
     /// The gain from winning against a stand, with any objective that it is all that defends.
-    fn spoils(&self, view: &View<W>, target: StandId) -> f32 {
+    fn spoils(&self, view: &View<W>, attackers: Stands<W>, target: StandId) -> f32 {
         let (defenders, at) = (view.defenders(target), view.spot(target));
         let banked =
             (defenders & view.suppressed()).iter().map(|stand| self.w.suppress * self.stakes.worth(stand)).sum::<f32>();
-        let objectives = view.field.objectives.iter().filter(|&&feature| view.table.spots_of(feature).has(at));
-        let cleared = objectives.map(|&feature| {
+        let objectives = view.objectives().filter(|&feature| view.table.spots_of(feature).has(at));
+        // S7: a burnt building can never be held.
+        let burns = view.table[at].structure && attackers.iter().any(|stand| view.stand(stand).profile.flame > 0);
+        let cleared = objectives.map(|feature| {
+            if burns && self.stakes.mood > 0.0 && !view.table[at].shelter.sixes_only {
+                return -4.0 * self.stakes.features[feature.index()];
+            }
             let left = view.inside((self.threats.known & view.roster().fighting.fit()) - defenders, feature).len();
             self.stakes.features[feature.index()] / (1 + left) as f32
         });
@@ -83,7 +88,7 @@ impl<const W: usize> Standard<W> {
 
     fn consider_assault(&mut self, view: &View<W>, group: &Group<W>, target: StandId) {
         let (party, to) = (self.storming_party(view, group.movers, target), view.spot(target));
-        if party.is_empty() {
+        if party.is_empty() || !party.iter().all(|stand| view.may_go(stand, group.from, to, true)) {
             return;
         }
         let melee = Melee { attackers: party, defenders: expected_defence(view, target) };
@@ -91,12 +96,14 @@ impl<const W: usize> Standard<W> {
         let chance_with =
             |missing: usize| lead.map_or(1.0, |lead| close_combat_chance(lead - missing as i32 * extra_stand));
         let at_best = chance_with(0);
-        if at_best < 0.45 {
+        // K2: to reach some enemies is a gain, whoever wins the fight.
+        let reaching = self.worth_of_reaching(view, melee.defenders);
+        if at_best < 0.45 && reaching == 0.0 {
             return;
         }
-        let (spoils, stake) = (self.spoils(view, target), self.w.defeat * self.stakes.in_melee(view, party));
+        let (spoils, stake) = (self.spoils(view, party, target), self.w.defeat * self.stakes.in_melee(view, party));
 
-        if at_best * spoils <= (1.0 - at_best) * stake {
+        if at_best * spoils + reaching <= (1.0 - at_best) * stake {
             return;
         }
         let post = Post {
@@ -104,8 +111,9 @@ impl<const W: usize> Standard<W> {
             unclaimed: 0.0,
             ..self.post(view, to, false)
         };
-        let prize = spoils + self.arrival(&post, &self.scale(group.troop)) - group.departure;
-        let hope = at_best * prize - (1.0 - at_best) * stake;
+        let drives = party.meets(view.roster().vehicles.fit());
+        let prize = spoils + if drives { 0.0 } else { self.arrival(&post, &self.scale(group.troop)) } - group.departure;
+        let hope = at_best * prize - (1.0 - at_best) * stake + reaching;
         if !self.shortlist.wants(&Prospect::of_move(group.movers, hope, at_best)) {
             self.tempted |= if hope > 0.0 { group.movers } else { Stands::NONE };
             return;
@@ -136,7 +144,8 @@ impl<const W: usize> Standard<W> {
                     cost += likelihood * (1.0 - win) * stake * (1.0 - missing as f32 / party.len() as f32);
                 }
                 let gain =
-                    exposure.keep * (wins * prize - cost) - worth * exposure.harm - standard.w.distance * way.feet;
+                    exposure.keep * (wins * prize - cost) - worth * exposure.harm - standard.w.distance * way.feet
+                        + reaching * exposure.through[0];
                 way.journey.assault = Some((party, target));
                 Some(Appraisal { way, gain, keep: exposure.keep * (1.0 - losses) })
             },
@@ -147,7 +156,8 @@ impl<const W: usize> Standard<W> {
     pub(super) fn join(&mut self, view: &View<W>) -> Choice<W> {
         self.look(view);
         let Some(target) = view.assaulted() else { return Choice::Pass };
-        let (to, defenders, spoils) = (view.spot(target), expected_defence(view, target), self.spoils(view, target));
+        let (to, defenders, spoils) =
+            (view.spot(target), expected_defence(view, target), self.spoils(view, view.contact(), target));
         let prospects = |attackers: Stands<W>| {
             let win = chance(view, Melee { attackers, defenders });
             win * spoils - (1.0 - win) * (self.w.defeat * self.stakes.in_melee(view, attackers) + self.w.initiative)

@@ -16,14 +16,14 @@ impl<const W: usize> Standard<W> {
         let [miss, pin, suppress, kill] = odds.0.map(|chance| chance as f32);
         let (at, end) = (movement.path[point], movement.path[movement.path.len() - 1]);
         // A stand halted under our guns can be finished off when the initiative is ours.
-        let guns = view.covering(view.able(view.side()) & view.roster().armed.fit(), at);
-        let punch: f32 =
-            guns.iter().map(|gun| self.threats.shot(view, gun, view.table.protection(view.spot(gun), at)).stop).sum();
+        let guns = view.covering(view.able_to_harm(view.gunners(view.side()), movement.mover, at), at);
+        let punch: f32 = guns.iter().map(|gun| self.threats.shot(view, gun, view.cover(view.spot(gun), at)).stop).sum();
         let caught = w.catch * punch.min(1.0) * self.stakes.worth(movement.mover) * (suppress + 0.3 * pin);
         let thwarted = match movement.gait {
             Gait::Assault(_) => w.repel * (suppress + kill + 0.4 * pin),
+            Gait::Exit(_) => (1.0 - miss) * self.stakes.worth(movement.mover),
             _ if at != end => {
-                let objectives = view.field.objectives.iter().filter(|&&feature| view.table.spots_of(feature).has(end));
+                let objectives = view.objectives().filter(|&feature| view.table.spots_of(feature).has(end));
                 (1.0 - miss)
                     * (0.02 + w.guard * objectives.map(|feature| self.stakes.features[feature.index()]).sum::<f32>())
             }
@@ -50,7 +50,9 @@ impl<const W: usize> Standard<W> {
             let mut weigh = |firers: Stands<W>| {
                 let odds = view.reaction_odds(point, firers);
                 let marked = odds[Condition::Ready] as f32 * firers.len() as f32;
-                let cost = self.w.no_fire * marked + self.w.hold_fire * self.exposed_by(view, firers - found);
+                let cost = self.w.no_fire * marked
+                    + self.w.hold_fire * self.exposed_by(view, firers - found)
+                    + self.flash(view, firers);
                 let gain = self.interception(view, point, &odds, view.is_charging()) - cost;
                 if gain > best.0 {
                     best = (gain, Choice::React { point, firers });
@@ -77,7 +79,7 @@ impl<const W: usize> Standard<W> {
         let (movement, side) = (view.movement(), view.side());
         let (point, gain) = match view.rules().hand_of_fate.mode {
             FateMode::Fire => {
-                let odds = view.battle.odds.of(view.fate_roll());
+                let odds = view.battle.odds.of(view.fate_roll_on_mover());
                 best_by(movement.leg(), |point| self.interception(view, point, odds, view.defies_fate()))
                     .unwrap_or_default()
             }

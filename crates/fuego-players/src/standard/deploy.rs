@@ -28,12 +28,17 @@ impl<const W: usize> Standard<W> {
     pub(super) fn deploy(&mut self, view: &View<W>, stand: StandId, dice: &mut Stream) -> Choice<W> {
         self.look(view);
         self.study_ground(view);
-        if view.ambush().is_some() {
+        if view.ambush().is_some() && view.initiatives() == 0 {
             self.pick_killing_ground(view);
+        }
+        if view.roster().vehicles.has(stand) {
+            self.study_roads(view, stand);
         }
         let mut best = (f32::MIN, None);
         let whim = dice.word();
-        for spot in self.ground.destinations.iter().filter(|&spot| view.in_zone(stand, spot)) {
+        let spots =
+            if view.roster().vehicles.has(stand) { view.table.outdoors() } else { self.ground.destinations.row() };
+        for spot in spots.iter().filter(|&spot| view.in_zone(stand, spot)) {
             // One draw for each feature, so that those with many spots are not favoured.
             let place = view.table[spot].feature.map_or(spot.index() << 16, FeatureId::index);
             let chance = (mix(whim ^ place as u64) >> 40) as f32 / (1 << 24) as f32;
@@ -50,7 +55,7 @@ impl<const W: usize> Standard<W> {
                 .map(|(spot, _)| spot)
         };
         let at = best.1.or_else(anywhere).unwrap_or_default();
-        let facing = if view.stand(stand).profile.arc {
+        let facing = if view.stand(stand).profile.has_facing() {
             self.ambush.facing(view, at).unwrap_or_else(|| self.facing_from(view, at))
         } else {
             Default::default()
@@ -72,9 +77,11 @@ impl<const W: usize> Standard<W> {
             let with = view.at(led, spot).len() as f32 * if lacking { 1.0 } else { 0.3 };
             return w.together * (seen + with) + 3.0 * outlook;
         }
+        if view.roster().vehicles.has(stand) {
+            return self.worth_to_vehicle(view, stand, spot) + outlook;
+        }
         let mut post = self.post(view, spot, false);
-        let conceals = view.ambush().is_some() || view.battle.deployments[view.stand(stand).deployment].hidden;
-        let hidden = conceals && table[spot].feature.is_some();
+        let hidden = view.may_hide(stand) && table[spot].feature.is_some();
         if hidden {
             post.outlook.danger *= 0.3;
         }
@@ -94,7 +101,7 @@ impl<const W: usize> Standard<W> {
         let left_out =
             if must_move { to_come.len().min(3).saturating_sub(view.room(view.side(), spot, Stands::NONE)) } else { 0 };
         let strangers = view.near(placed - mates, spot).len() as f32;
-        let watching = if self.stakes.mood < 0.0 || view.stand(stand).profile.arc {
+        let watching = if self.stakes.mood < 0.0 || view.stand(stand).profile.arc || view.roster().snipers.has(stand) {
             self.ground.lanes(view, spot).min(2.5)
         } else {
             0.0
@@ -104,9 +111,10 @@ impl<const W: usize> Standard<W> {
             - w.cramped * left_out as f32
             + w.sentry * watching
             + if hidden { w.concealment } else { 0.0 }
+            + self.seclusion(view, stand, spot)
     }
 
-    /// Mines go where the enemy will want to be: the cover by the killing ground, or the way to an objective.
+    /// Mines go where the enemy will want to be: the cover by the killing ground, or the way to an objective or off the table.
     pub(super) fn lay_mines(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
         self.look(view);
         self.study_ground(view);
@@ -127,6 +135,7 @@ impl<const W: usize> Standard<W> {
             let merit =
                 0.3 * cover + approach - lure.distance(at) / 12.0 - f32::from(u8::from(mined || table[spot].paved))
                     + self.w.variety * dice.fraction();
+            let merit = merit + if !mined && self.ground.escape_route.contains(&spot) { 3.0 } else { 0.0 };
             if merit > best.0 && view.may_mine(spot) {
                 best = (merit, spot);
             }

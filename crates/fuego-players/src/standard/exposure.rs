@@ -57,15 +57,40 @@ pub(super) struct Leg<const W: usize> {
 }
 
 impl<const W: usize> Standard<W> {
-    pub(super) fn exposure(&self, view: &View<W>, Leg { movers, from, to, assault, blinded }: Leg<W>) -> Exposure {
+    pub(super) fn exposure(&self, view: &View<W>, leg: Leg<W>) -> Exposure {
+        let Leg { movers, from, to, .. } = leg;
+        let Some(first) = movers.first() else { return Exposure::NONE };
+        let mut exposure = match view.roster().armour.has(first) {
+            true => self.exposure_of_armour(view, first, leg),
+            false => self.exposure_to_fire(view, leg),
+        };
+        // O2
+        if let Some(wire) = view.snag(first, from, to) {
+            let near = movers | view.near(view.alive(view.side()), from);
+            let needs = view.rules().wire.cross_on - view.crossing_bonus(first, wire, near);
+            let through = f32::from((7 - needs).clamp(0, 6)) / 6.0;
+            exposure.through.iter_mut().for_each(|chance| *chance *= through);
+            movers.iter().for_each(|_| exposure.keep *= through);
+        }
+        exposure
+    }
+
+    fn exposure_to_fire(&self, view: &View<W>, Leg { movers, from, to, assault, blinded }: Leg<W>) -> Exposure {
         let (threats, table) = (&self.threats, view.table);
+        // FG12: the dark hides the group only if it hides them all.
+        let unlit = movers.first().filter(|_| view.unlit(movers) == movers);
+        let is_shrouded = |point| unlit.is_some_and(|stand| view.is_shrouded(stand, point));
+        let guns_on = |point| {
+            if is_shrouded(point) { view.sharing_feature(threats.guns(point), point) } else { threats.guns(point) }
+        };
         let alert = threats.alert - blinded;
         let path = view.path(from, to, assault);
         // The enemy fires once at each mover, at the point and with the platoon that suits him best.
         let (mut worst, mut most) = (None, 0.0);
         let (mut ambush, mut ambush_at) = (0.0, to);
         for (index, &point) in path.iter().enumerate() {
-            let (mut guns, lurking) = (threats.guns(point) & alert, threats.lurking(point));
+            let (mut guns, lurking) =
+                (guns_on(point) & alert, if is_shrouded(point) { 0.0 } else { threats.lurking(point) });
             if index == 0
                 && (!guns.is_empty() || lurking > 0.0)
                 && !assault
@@ -75,16 +100,15 @@ impl<const W: usize> Standard<W> {
                 continue;
             }
             let entering = threats.lurking_in(view, point);
-            let hidden = (lurking + entering) * threats.lurker[usize::from(table[point].shelter.cover)].stop;
+            let hidden =
+                (lurking + entering) * threats.lurker[usize::from(table[point].shelter.cover || view.is_night())].stop;
             if hidden > ambush {
                 (ambush, ambush_at) = (hidden, point);
             }
             while let Some(first) = guns.first() {
                 let volley = guns.filter(|gun| threats.platoon(gun) == threats.platoon(first));
-                let stop: f32 = volley
-                    .iter()
-                    .map(|gun| threats.shot(view, gun, table.protection(view.spot(gun), point)).stop)
-                    .sum();
+                let stop: f32 =
+                    volley.iter().map(|gun| threats.shot(view, gun, view.cover(view.spot(gun), point)).stop).sum();
                 if stop > most {
                     (worst, most) = (Some((volley, point)), stop);
                 }
@@ -94,11 +118,11 @@ impl<const W: usize> Standard<W> {
         let charging = assault && movers.iter().any(|stand| view.stand(stand).reckless);
         let mut gauntlet =
             Gauntlet { exposure: Exposure::NONE, movers: movers.len().clamp(1, FILE), charging, standard: self };
-        let in_cover = |point: SpotId| table[point].shelter.cover;
+        let in_cover = |point: SpotId| table[point].shelter.cover || view.is_night();
         if let Some((volley, point)) = worst {
             // Other platoons take over as the first is marked NO FIRE.
-            for gun in threats.guns(point) & alert {
-                let shot = threats.shot(view, gun, table.protection(view.spot(gun), point));
+            for gun in guns_on(point) & alert {
+                let shot = threats.shot(view, gun, view.cover(view.spot(gun), point));
                 gauntlet.run(
                     shot,
                     if volley.has(gun) { 1.0 } else { self.w.others },

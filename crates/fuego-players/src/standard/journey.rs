@@ -105,8 +105,8 @@ impl<const W: usize> Standard<W> {
         if movers.meets(view.hugging()) {
             return Some(Choice::StandUp(movers & view.hugging())).filter(legal);
         }
-        let has_crew = movers.iter().any(|stand| view.stand(stand).profile.arc);
-        let facing = if has_crew { self.facing_from(view, to) } else { Default::default() };
+        let has_crew = movers.iter().any(|stand| view.stand(stand).profile.has_facing());
+        let facing = if has_crew { self.facing_for(view, movers, to) } else { Default::default() };
         let walk = |to| Choice::Move { movers, to, facing };
         // One straight move does for several steps, if all of it is in dead ground.
         let safe = &self.regions.safe;

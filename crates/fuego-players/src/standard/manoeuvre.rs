@@ -2,13 +2,13 @@
 //! reach, and only the most promising pairs are worked out in full.
 
 use arrayvec::ArrayVec;
-use fuego_core::{Choice, StandId, Stands, View};
+use fuego_core::{StandId, Stands, View};
 use fuego_table::SpotId;
 
 use super::exposure::Leg;
 use super::position::Troop;
 use super::ways::Appraisal;
-use super::{Plan, Prospect, Standard, best_by};
+use super::{Prospect, Standard, best_by};
 
 /// The most candidates that are worked out in full for one decision.
 const SCRUTINY: usize = 5;
@@ -79,6 +79,11 @@ impl<const W: usize> Standard<W> {
         let mut examined = Stands::NONE;
         while let Some(first) = restless.first() {
             let from = view.spot(first);
+            if view.roster().vehicles.has(first) {
+                (restless, examined) = (restless.without(first), examined.with(first));
+                self.consider_driving(view, first);
+                continue;
+            }
             let slow = |stand: StandId| view.stand(stand).profile.moves > 0;
             let alone = slow(first) || view.only_the_head_moves();
             let together = view.at(view.mobile() & view.platoon(first), from);
@@ -88,6 +93,7 @@ impl<const W: usize> Standard<W> {
                 .iter()
                 .filter(|&stand| view.stand(stand).profile.arc)
                 .for_each(|stand| self.consider_pivot(view, stand));
+            self.consider_exit(view, cluster, from);
             for movers in self.divisions(view, cluster, from) {
                 let commanders = !movers.meets(view.roster().fighting.fit() | view.roster().batteries.fit());
                 if commanders
@@ -97,7 +103,9 @@ impl<const W: usize> Standard<W> {
                     continue;
                 }
                 let guided = |stand: StandId| view.guides(stand).meets(movers);
-                let roams = self.w.range > 0.0 && !slow(first) && (movers & view.roster().led.fit()).iter().all(guided);
+                let roams = self.w.range > 0.0
+                    && view.moves_left(first) == u8::MAX
+                    && (movers & view.roster().led.fit()).iter().all(guided);
                 if !roams && !view.in_command(movers, from) {
                     continue;
                 }
@@ -134,14 +142,18 @@ impl<const W: usize> Standard<W> {
         let leaders = cluster & roster.leaders.fit();
         let squads = (cluster & roster.squads.fit()) - leaders;
         let crews = cluster - squads - leaders - roster.supporters.fit();
-        let guards = || view.field.objectives.iter().any(|&feature| view.table.spots_of(feature).has(from));
+        let guards = || view.objectives().any(|feature| view.table.spots_of(feature).has(from));
         // One squad goes off alone only to take an objective, or to look for the enemy.
-        let has_errands = !view.field.objectives.is_empty() || self.threats.density > 0.0 || squads.len() == 1;
+        let has_errands = !view.field.objectives.is_empty()
+            || self.threats.density > 0.0
+            || squads.len() == 1
+            || !self.ground.errands.is_empty();
         let parts = [
             Some(cluster),
             squads.first().filter(|_| squads.len() > 1 && guards()).map(|garrison| cluster.without(garrison)),
             (!crews.is_empty() && !squads.is_empty()).then_some(cluster - crews),
-            squads.first().filter(|_| has_errands).map(Stands::one),
+            // At night it could not come back, nor be followed up.
+            squads.first().filter(|_| has_errands && (!view.is_night() || squads.len() == 1)).map(Stands::one),
             crews.first().map(Stands::one),
             (leaders - roster.fighting.fit()).first().map(Stands::one),
         ];
@@ -170,10 +182,11 @@ impl<const W: usize> Standard<W> {
         };
         let spared = 1.0 - self.dread(view);
         let (scale, hurdle) = (self.scale(troop), group.departure + w.inertia);
+        let specialists = self.specialists(view, group.movers);
         let mut best = [(0.0, from, Prospect::of_move(group.movers, 0.0, 0.0)); 2];
         for to in reach.and(self.ground.destinations.row()) {
             let post = &self.ground.posts[to.index()];
-            let gain = self.arrival(post, &scale) - hurdle;
+            let gain = self.arrival(post, &scale) - hurdle + self.calling_of(view, specialists, to);
             if gain <= best[1].0 * w.resolve {
                 continue;
             }
@@ -207,6 +220,7 @@ impl<const W: usize> Standard<W> {
             && group.troop.fighters <= view.room(view.side(), to, group.movers) as f32
             && view.at(self.threats.eyes(to), to).is_empty()
             && !self.route.has_failed(view, group.movers, to)
+            && group.movers.iter().all(|stand| view.may_go(stand, group.from, to, false))
     }
 
     /// Lists the best place for commanders on their own: with the stands that need them most.
@@ -244,6 +258,7 @@ impl<const W: usize> Standard<W> {
             true => self.peril(view, movers, from) - self.peril(view, movers, to),
             false => self.arrival(&self.ground.posts[to.index()], &self.scale(troop)),
         };
+        gain += self.calling_of(view, self.specialists(view, movers), to);
         if gain <= self.w.inertia {
             return;
         }
@@ -256,24 +271,5 @@ impl<const W: usize> Standard<W> {
                 gain * exposure.arriving(movers.len()) - worth * exposure.harm - w.distance * way.feet - w.inertia;
             Some(Appraisal { gain, keep: exposure.keep, way })
         });
-    }
-
-    /// F8: turns a weapon that has an enemy in sight but none in its arc.
-    fn consider_pivot(&mut self, view: &View<W>, stand: StandId) {
-        let (at, movers) = (view.spot(stand), Stands::one(stand));
-        let eyes = self.threats.eyes(at);
-        if eyes.is_empty() || eyes.iter().any(|enemy| view.in_arc(stand, view.spot(enemy))) {
-            return;
-        }
-        let pivot = Choice::Pivot { stand, facing: self.facing_from(view, at) };
-        if view.check(pivot).is_ok() {
-            let outlook = self.outlook(view, at, false, Stands::NONE);
-            let exposure = self.exposure(view, Leg { movers, from: at, to: at, assault: false, blinded: Stands::NONE });
-            let punch = self.troop(view, movers).punch[usize::from(outlook.prize_in_cover)];
-            let cost = self.stakes.worth(stand) * exposure.harm + self.w.hiding * self.exposed_by(view, movers);
-            let gain = self.w.fire * outlook.prize * punch * exposure.through[0] - cost;
-            self.tempted.set(stand, gain > 0.0);
-            self.shortlist.offer(Plan::Now(pivot), gain, exposure.keep);
-        }
     }
 }

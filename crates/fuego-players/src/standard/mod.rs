@@ -4,11 +4,17 @@
 //! gains for its risk of failing. Every option is given that rate, and the highest is taken: safe
 //! actions come first without being told to.
 
+mod air;
 mod ambush;
 mod assault;
+mod calling;
 mod defence;
 mod deploy;
+mod distances;
+mod driving;
+mod errands;
 mod exposure;
+mod facing;
 mod journey;
 mod leadership;
 mod manoeuvre;
@@ -22,11 +28,12 @@ mod upkeep;
 mod ways;
 mod weights;
 
+use fuego_core::battle::TimeOut;
 use fuego_core::{Choice, Decision, Field, Stands, View};
 use fuego_table::Stream;
 
 pub(crate) use stakes::{reserves, standing, strength};
-pub use weights::Weights;
+pub use weights::{Posture, Weights};
 
 use journey::Route;
 pub(crate) use shortlist::{Plan, Rated};
@@ -34,8 +41,11 @@ use shortlist::{Prospect, Shortlist};
 
 pub(crate) struct Standard<const W: usize> {
     usual: Weights,
-    /// The weights for this game.
+    /// The same with this game's temper.
+    tempered: Weights,
+    /// And then for its side's posture, once that is known.
     w: Weights,
+    is_posed: bool,
     stakes: stakes::Stakes<W>,
     threats: threats::Threats<W>,
     ground: position::Ground,
@@ -49,13 +59,16 @@ pub(crate) struct Standard<const W: usize> {
     /// The initiative and the count of actions just after the latest shot.
     last_volley: Option<(u32, u32)>,
     ambush: ambush::Scheme,
+    roadmaps: Vec<driving::Roadmap>,
 }
 
 impl<const W: usize> Standard<W> {
     pub fn new(w: Weights, field: &Field) -> Self {
         Self {
             usual: w,
+            tempered: w,
             w,
+            is_posed: false,
             stakes: stakes::Stakes::new(field),
             threats: threats::Threats::new(field),
             ground: position::Ground::new(field),
@@ -67,6 +80,7 @@ impl<const W: usize> Standard<W> {
             tempted: Stands::NONE,
             last_volley: None,
             ambush: ambush::Scheme::default(),
+            roadmaps: Vec::new(),
         }
     }
 
@@ -74,8 +88,8 @@ impl<const W: usize> Standard<W> {
     /// drawn table, and the result would be that plan's and not the scenario's.
     pub fn begin(&mut self, dice: &mut Stream) {
         self.forget();
-        self.w = self.usual;
-        for weight in self.w.tunable() {
+        self.tempered = self.usual;
+        for weight in self.tempered.tunable() {
             let swing = self.usual.temper * dice.between(-1.0, 1.0);
             *weight *= (2.0 + swing) / (2.0 - swing);
         }
@@ -83,6 +97,7 @@ impl<const W: usize> Standard<W> {
     }
 
     pub fn forget(&mut self) {
+        self.is_posed = false;
         self.stakes.forget();
         self.threats.forget();
         self.ground.forget();
@@ -93,6 +108,7 @@ impl<const W: usize> Standard<W> {
     }
 
     pub fn choose(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
+        self.take_posture(view);
         match view.pending() {
             Decision::Act => self.act(view),
             Decision::React => self.react(view),
@@ -108,12 +124,30 @@ impl<const W: usize> Standard<W> {
             Decision::PlaceHead => self.place_head(view),
             Decision::FaceHead => self.face_head(view, dice),
             Decision::Column => self.extend_column(view),
+            Decision::AirRoll => air::use_superiority(view),
+            Decision::Strafe => self.pick_strafing_target(view),
+            Decision::Demand => calling::demand_feature(view),
+            Decision::Cards => view.battle.politics.as_ref().map_or(Choice::Pass, |politics| {
+                Choice::Cards(crate::lay_cards(&view.courtship(), politics, &view.rules().politics, false, dice))
+            }),
             Decision::Over => Choice::Pass,
+        }
+    }
+
+    #[inline]
+    fn take_posture(&mut self, view: &View<W>) {
+        if !std::mem::replace(&mut self.is_posed, true) {
+            self.w = self.tempered.in_posture(match view.battle.victory.time_out {
+                TimeOut::Winner(party) if view.side_of(party) == view.side() => Some(Posture::Defence),
+                TimeOut::Winner(_) => Some(Posture::Attack),
+                _ => None,
+            });
         }
     }
 
     /// Brings what it knows of the stakes and the enemy up to date.
     fn look(&mut self, view: &View<W>) {
+        self.take_posture(view);
         self.stakes.refresh(view, &self.w);
         self.threats.refresh(view, &self.w);
     }
@@ -139,6 +173,7 @@ impl<const W: usize> Standard<W> {
 
             self.consider_rallies(view);
             self.consider_new_pcs(view);
+            self.consider_chores(view);
         }
         if self.w.moves && !self.is_on_a_roll(view) {
             self.consider_moves(view);
@@ -146,13 +181,14 @@ impl<const W: usize> Standard<W> {
         // Last, because they risk nothing and would hide any move that the same weapon's smoke could open.
         if !view.only_the_head_moves() {
             self.consider_barrages(view);
+            self.consider_air_attack(view);
         }
         &self.shortlist.plans
     }
 
     fn act(&mut self, view: &View<W>) -> Choice<W> {
-        if let Some(next_leg) = self.travel(view) {
-            return next_leg;
+        if let Some(settled) = self.travel(view).or_else(|| self.call_for_help(view)) {
+            return settled;
         }
         loop {
             let best = self.consider(view, 1).first().copied();
@@ -179,6 +215,12 @@ impl<const W: usize> Standard<W> {
         match rated.map(|rated| rated.plan) {
             None => Some(Choice::Pass),
             Some(Plan::Now(choice)) => {
+                if matches!(choice, Choice::Clear { .. } | Choice::Dismount(_) | Choice::Crew { .. } | Choice::Unbog(_))
+                {
+                    self.settled = manoeuvre::Settled::default();
+                    self.threats.version = self.threats.version.wrapping_add(1);
+                    self.ground.forget_goals();
+                }
                 let shoots = matches!(choice, Choice::Fire { .. } | Choice::Barrage { .. });
                 self.last_volley = shoots.then_some((view.initiatives(), view.actions() + 1));
                 Some(choice)

@@ -1,8 +1,9 @@
 //! What it is worth to be somewhere: the shots to be had, the fire to be taken, cover, and progress
 //! toward the next goal.
 
+use fuego_core::battle::Task;
 use fuego_core::{Field, Stands, View};
-use fuego_table::{Facing, Point, Protection, SpotId, SpotSet};
+use fuego_table::{Point, Protection, SpotId, SpotSet};
 
 use super::Standard;
 
@@ -83,10 +84,16 @@ pub(super) struct Ground {
     pub likings: Vec<f32>,
     /// The open ground that the enemy has to cross.
     pub approaches: SpotSet,
+    /// K2: the way that he is expected to take off the table, if he must.
+    pub escape_route: Vec<SpotId>,
     /// Where the enemy is expected from.
     pub front: Point,
-    goals: Vec<Point>,
-    next_goals: Vec<Point>,
+    pub goals: Vec<Point>,
+    pub next_goals: Vec<Point>,
+    /// The spots whose `unclaimed` has a share that is not for a feature.
+    pub errands: Vec<SpotId>,
+    /// Where wire, cactus or a drawn river makes the straight line a poor guide, the inches from each spot to a goal.
+    detours: Option<Vec<f32>>,
     /// The spots whose `present` is filled in.
     occupied: Vec<SpotId>,
     /// The weight of progress, which follows the clock.
@@ -106,7 +113,24 @@ impl Ground {
             SpotSet::of(count, table.spot_ids().filter(|&spot| !table.around(spot).meets(sheltered.row())));
         destinations.add(sheltered.row());
         field.objectives.iter().for_each(|&feature| destinations.add(table.spots_of(feature)));
+        let battle = field.battle;
+        for goal in &battle.victory.goals {
+            match goal.task {
+                Task::Exit(edge, _) => destinations.add(field.edge(edge).row()),
+                Task::Contact => destinations.add(table.outdoors()),
+                Task::Reveal => {}
+            }
+        }
+        if !battle.roster.prizes.is_empty() || !battle.roster.engineers.is_empty() {
+            destinations.add(table.outdoors());
+        }
+        destinations.add(field.surface.tangled.row());
+        let has_river =
+            battle.ground.drawn.features.iter().any(|feature| battle.rules.terrain[feature.terrain].impassable);
         Self {
+            errands: Vec::new(),
+            escape_route: Vec::new(),
+            detours: (has_river || !field.surface.entanglements.is_empty()).then(Vec::new),
             destinations,
             posts: vec![Post::default(); count],
             likings: vec![0.0; table.layout.features.len()],
@@ -123,7 +147,13 @@ impl Ground {
 
     pub fn forget(&mut self) {
         (self.surveyed, self.threats_version) = (false, None);
+        self.forget_goals();
+        self.posts.iter_mut().for_each(|post| post.unclaimed = 0.0);
+    }
+
+    pub fn forget_goals(&mut self) {
         self.goals.clear();
+        self.detours.iter_mut().for_each(Vec::clear);
     }
 
     /// The square feet of the approaches that a spot sees.
@@ -134,8 +164,14 @@ impl Ground {
     }
 
     #[inline]
-    fn remoteness(&self, at: Point) -> f32 {
-        self.goals.iter().map(|goal| goal.distance_squared(at)).fold(f32::MAX, f32::min).sqrt().max(3.0) / 12.0
+    fn remoteness(&self, spot: SpotId, at: Point) -> f32 {
+        let straight = || self.goals.iter().map(|goal| goal.distance_squared(at)).fold(f32::MAX, f32::min).sqrt();
+        let inches = self
+            .detours
+            .as_ref()
+            .and_then(|detours| detours.get(spot.index()))
+            .map_or_else(straight, |inches| inches.min(straight() + 48.0));
+        inches.max(3.0) / 12.0
     }
 }
 
@@ -159,6 +195,7 @@ impl<const W: usize> Standard<W> {
                     .contains(&((table[spot].at - home).dot(front - home) / front.distance_squared(home).max(1.0)))
             });
         }
+        self.ground.escape_route = super::distances::escape_route(view, self.ground.front);
         for spot in table.spot_ids().filter(|&spot| self.ground.destinations.has(spot)) {
             self.ground.posts[spot.index()].setting = self.setting(view, spot);
         }
@@ -174,8 +211,15 @@ impl<const W: usize> Standard<W> {
         };
         let cover =
             if place.shelter.cover || place.lining.cover && table.near(spot).iter().any(in_front) { 1.0 } else { 0.0 };
+        let bunker = if place.shelter.sixes_only { 1.0 } else { 0.0 };
+        let is_bombed = view.battle.air.as_ref().is_some_and(|air| !air.fleets[view.side().enemy()].is_empty());
+        let roof = if is_bombed && place.overhead.cover { 0.3 } else { 0.0 };
         let liking = place.feature.map_or(0.0, |feature| self.ground.likings[feature.index()]);
-        self.w.cover * cover + liking + self.w.lanes * self.ground.lanes(view, spot).min(2.5)
+        self.w.cover * cover
+            + liking
+            + self.w.lanes * self.ground.lanes(view, spot).min(2.5)
+            + self.w.cover * (bunker + roof)
+            + self.overwatch_of_route(view, spot)
     }
 
     /// Brings every destination up to date.
@@ -196,8 +240,11 @@ impl<const W: usize> Standard<W> {
         let destinations = std::mem::take(&mut self.ground.destinations);
         if self.ground.goals != self.ground.next_goals {
             std::mem::swap(&mut self.ground.goals, &mut self.ground.next_goals);
+            if let Some(detours) = &mut self.ground.detours {
+                super::distances::on_foot(view, &self.ground.goals, detours);
+            }
             for spot in destinations.iter() {
-                self.ground.posts[spot.index()].remoteness = self.ground.remoteness(table[spot].at);
+                self.ground.posts[spot.index()].remoteness = self.ground.remoteness(spot, table[spot].at);
             }
         }
         if self.ground.threats_version.replace(self.threats.version) != Some(self.threats.version) {
@@ -213,10 +260,11 @@ impl<const W: usize> Standard<W> {
         let (table, ground) = (view.table, &mut self.ground);
         let fighters = view.alive(view.side()) & view.roster().fighting.fit();
         ground.next_goals.clear();
-        for &feature in &view.field.objectives {
+        ground.errands.drain(..).for_each(|spot| ground.posts[spot.index()].unclaimed = 0.0);
+        for feature in view.objectives() {
             table.spots_of(feature).iter().for_each(|spot| ground.posts[spot.index()].unclaimed = 0.0);
         }
-        for &feature in view.field.objectives.iter().filter(|feature| self.stakes.features[feature.index()] > 0.0) {
+        for feature in view.objectives().filter(|feature| self.stakes.features[feature.index()] > 0.0) {
             let vacant = view.inside(fighters, feature).is_empty();
             if vacant && view.inside(self.threats.known, feature).is_empty() {
                 table
@@ -228,6 +276,8 @@ impl<const W: usize> Standard<W> {
                 ground.next_goals.push(table[feature].centre());
             }
         }
+        self.mark_errands(view);
+        let ground = &mut self.ground;
         if ground.next_goals.is_empty() {
             for at in self.threats.known.iter().map(|enemy| table[view.spot(enemy)].at) {
                 if ground.next_goals.last() != Some(&at) {
@@ -252,8 +302,8 @@ impl<const W: usize> Standard<W> {
             if calls_fire || view.roster().supporters.has(stand) {
                 punch = [0.25, 0.15];
             }
-            let vigour = if view.suppressed().has(stand) { self.w.dormant } else { 1.0 };
-            let weight = if calls_fire { fighter.max(0.5) } else { fighter };
+            let vigour = if (view.suppressed() | view.mounted()).has(stand) { self.w.dormant } else { 1.0 };
+            let weight = if calls_fire || view.roster().snipers.has(stand) { fighter.max(0.5) } else { fighter };
             troop = troop.plus(Troop { punch: punch.map(|chance| chance * vigour), fighters: fighter, weight });
         }
         troop
@@ -264,7 +314,8 @@ impl<const W: usize> Standard<W> {
     pub(super) fn outlook(&self, view: &View<W>, spot: SpotId, hugging: bool, gone: Stands<W>) -> Outlook {
         let (threats, table, w) = (&self.threats, view.table, &self.w);
         let (eyes, guns) = (threats.eyes(spot) - gone, threats.guns(spot) - gone);
-        let hidden = threats.lurking(spot) * threats.lurker[usize::from(hugging || table[spot].shelter.cover)].stop;
+        let hidden = threats.lurking(spot)
+            * threats.lurker[usize::from(hugging || table[spot].shelter.cover || view.is_night())].stop;
         let discovery = w.probe * threats.lurking_in(view, spot).min(1.0) * (1.0 + self.stakes.pressure).max(0.0);
         if eyes.is_empty() {
             return Outlook { danger: 0.5 * hidden, hazard: hidden, discovery, ..Outlook::default() };
@@ -272,7 +323,7 @@ impl<const W: usize> Standard<W> {
         // Fire comes one platoon at a time, so the strongest counts most. Each pair is danger, then hazard.
         let (mut strongest, mut total, mut running, mut platoon) = ([0.0f32; 2], [0.0f32; 2], [0.0f32; 2], u16::MAX);
         for gun in guns {
-            let ground = table.protection(view.spot(gun), spot);
+            let ground = view.cover(view.spot(gun), spot);
             let stop = threats.shot(view, gun, Protection { cover: ground.cover | hugging, ..ground }).stop;
             let share =
                 [if view.suppressed().has(gun) { w.dormant } else { 1.0 }, f32::from(u8::from(threats.alert.has(gun)))];
@@ -283,22 +334,23 @@ impl<const W: usize> Standard<W> {
                 total[kind] += stop * share[kind];
             }
         }
+        let eyes = eyes - threats.immune;
         let fighting = eyes & view.roster().fighting.fit();
         let nearness = |enemy| {
             0.001 * f32::from(u8::from(view.suppressed().has(enemy))) - table.distance_squared(spot, view.spot(enemy))
         };
-        let target = super::best_by(if fighting.is_empty() { eyes } else { fighting }, nearness)
-            .map(|(enemy, _)| enemy)
-            .unwrap_or_default();
+        let danger = self.volley_value(strongest[0]) + w.others * (total[0] - strongest[0]) + 0.5 * hidden;
+        let unrewarding = Outlook { danger, hazard: strongest[1].max(hidden), discovery, ..Outlook::default() };
+        let Some((target, _)) = super::best_by(if fighting.is_empty() { eyes } else { fighting }, nearness) else {
+            return unrewarding;
+        };
         let protection = view.protection(spot, target);
         let hardness = if protection.sixes_only || protection.penalty_dice > 0 { 0.3 } else { 1.0 };
         let ripeness = if view.suppressed().has(target) { w.finish() / w.suppress } else { 1.0 };
         Outlook {
             prize: self.stakes.worth(target) * hardness * ripeness,
             prize_in_cover: protection.cover,
-            danger: self.volley_value(strongest[0]) + w.others * (total[0] - strongest[0]) + 0.5 * hidden,
-            hazard: strongest[1].max(hidden),
-            discovery,
+            ..unrewarding
         }
     }
 
@@ -347,7 +399,7 @@ impl<const W: usize> Standard<W> {
             false => Post {
                 outlook: self.outlook(view, spot, hugging, Stands::NONE),
                 setting: self.setting(view, spot),
-                remoteness: self.ground.remoteness(view.table[spot].at),
+                remoteness: self.ground.remoteness(spot, view.table[spot].at),
                 ..post
             },
         }
@@ -362,15 +414,16 @@ impl<const W: usize> Standard<W> {
             post.outlook.danger = 0.0;
         }
         let staying = self.troop(view, view.at(own - movers, from));
-        let mut lost = self.joining(&post, staying, troop);
+        let mut lost =
+            self.joining(&post, staying, troop) + self.calling_of(view, self.specialists(view, movers), from);
         if concealed {
             lost += self.w.hiding * self.exposed_by(view, movers);
         }
         if troop.fighters > 0.0 {
             let others = (own & view.roster().fighting.fit()) - movers;
-            let held = view.field.objectives.iter().filter(|&&feature| view.table.spots_of(feature).has(from));
+            let held = view.objectives().filter(|&feature| view.table.spots_of(feature).has(from));
             lost += held
-                .filter(|&&feature| view.inside(others, feature).is_empty())
+                .filter(|&feature| view.inside(others, feature).is_empty())
                 .map(|feature| self.stakes.features[feature.index()])
                 .sum::<f32>();
         }
@@ -383,24 +436,6 @@ impl<const W: usize> Standard<W> {
         let given_away = (stands & hidden)
             .iter()
             .fold(Stands::NONE, |all, stand| all | view.sharing_feature(hidden, view.spot(stand)));
-        given_away.len() as f32 * (1.0 - 0.7 * self.stakes.pressure).clamp(0.0, 1.5)
-    }
-
-    /// Which way a crew-served weapon should point from a spot: at the nearest enemy in sight, or
-    /// else down the approaches.
-    pub(super) fn facing_from(&self, view: &View<W>, spot: SpotId) -> Facing {
-        let table = view.table;
-        let nearest =
-            |enemies: Stands<W>| super::best_by(enemies, |enemy| -table.distance_squared(spot, view.spot(enemy)));
-        let toward = |at: Point| Facing::toward(at - table[spot].at);
-        if let Some((enemy, _)) = nearest(self.threats.eyes(spot)) {
-            return toward(table[view.spot(enemy)].at);
-        }
-        let threat = nearest(self.threats.known).map_or(self.ground.front, |(enemy, _)| table[view.spot(enemy)].at);
-        let ahead = table.sight(spot).and(self.ground.approaches.row()).map(|lane| table[lane].at);
-        let (sum, count) = ahead
-            .filter(|&lane| (lane - table[spot].at).dot(threat - table[spot].at) > 0.0)
-            .fold((threat, 1.0), |(sum, count), lane| (sum + lane, count + 1.0));
-        toward(sum * (1.0 / count))
+        given_away.len() as f32 * (1.0 - 0.7 * self.stakes.pressure).clamp(0.0, 1.5) + self.secrecy(view, given_away)
     }
 }

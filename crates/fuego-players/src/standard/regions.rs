@@ -68,11 +68,14 @@ impl<const W: usize> Standard<W> {
         regions.safe.copy_from(table.outdoors());
         threats.alert.iter().for_each(|gun| regions.safe.subtract(threats.lane(gun)));
         if threats.density > 0.0 {
-            let cover = |spot: SpotId| usize::from(table[spot].shelter.cover);
+            let cover = |spot: SpotId| usize::from(table[spot].shelter.cover || view.is_night());
             regions.safe.subtract(threats.suspects.row());
             regions.safe.retain(|spot| threats.lurking(spot) * threats.lurker[cover(spot)].stop < self.w.wariness);
         }
         threats.known.iter().for_each(|enemy| regions.safe.remove(view.spot(enemy)));
+        for spot in view.field.surface.tangled.iter().filter(|&spot| view.entanglements(spot).next().is_some()) {
+            regions.safe.remove(spot);
+        }
         for minefield in view.minefields() {
             let area = view.mined_area(minefield.centre);
             regions.safe.retain(|spot| !area.within(table[spot].at, 1.0));

@@ -7,21 +7,24 @@ use super::{Plan, Standard, best_by};
 
 impl<const W: usize> Standard<W> {
     pub(super) fn consider_fire(&mut self, view: &View<W>) {
-        let shooters = view.shooters().filter(|stand| !self.threats.eyes(view.spot(stand)).is_empty());
+        let armour = self.threats.known & view.roster().armour.fit();
+        let killers =
+            if armour.is_empty() { Stands::NONE } else { view.gunners(view.side()) & view.roster().tank_killers.fit() };
+        let shooters = (view.shooters() | killers).filter(|stand| !self.threats.eyes(view.spot(stand)).is_empty());
         let mut leads = shooters;
         while let Some(lead) = leads.first() {
             let from = view.spot(lead);
-            let alike = view.at(leads & view.platoon(lead) & view.roster().squads.fit(), from);
+            let alike = view.at((leads & view.platoon(lead) & view.roster().squads.fit()) - killers, from);
             leads -= if alike.has(lead) { alike } else { Stands::one(lead) };
-            let mut targets = view.nearest(
-                view.unshielded(self.threats.eyes(from).filter(|enemy| view.in_arc(lead, view.spot(enemy)))),
-                from,
-            );
+            let mut targets = view.choosable(lead, self.threats.eyes(from));
             while let Some(first) = targets.first() {
                 let at = view.spot(first);
-                let there = view.at(targets, at);
+                let able = view.able_to_harm(shooters, first, at);
+                let there = view
+                    .at(targets, at)
+                    .filter(|other| self.threats.immune.is_empty() || view.able_to_harm(shooters, other, at) == able);
                 targets -= there;
-                let able = view.covering(shooters, at);
+                let able = view.covering(able, at);
                 let all = view.volley(lead, able, |director| self.w.crossfires && view.sees(director, at));
                 self.offer_volley(view, all, there);
                 // Those still hidden may do better to stay so.
@@ -41,6 +44,7 @@ impl<const W: usize> Standard<W> {
     /// Offers a volley at each different kind of target on one spot.
     fn offer_volley(&mut self, view: &View<W>, firers: Stands<W>, mut targets: Stands<W>) {
         let cost = if firers.meets(view.hidden()) { self.w.hiding * self.exposed_by(view, firers) } else { 0.0 };
+        let cost = cost + self.flash(view, firers);
         while let Some(target) = targets.first() {
             let (before, hugging) = (view.condition(target), view.hugging().has(target));
             let twin = |other| {
@@ -55,6 +59,13 @@ impl<const W: usize> Standard<W> {
             let gain = self.stakes.harm(target, before, &odds, &self.w) - cost;
             self.shortlist.offer(Plan::Now(Choice::Fire { firers, target }), gain, keep as f32);
         }
+    }
+
+    /// FG12: what it costs these stands to give up the safety of the dark.
+    #[inline]
+    pub(super) fn flash(&self, view: &View<W>, firers: Stands<W>) -> f32 {
+        let watched = view.shrouded(firers).filter(|stand| !self.threats.guns(view.spot(stand)).is_empty());
+        self.w.hiding * watched.len() as f32
     }
 
     /// H2: spots the nearest suspect feature, and an objective before any other.
@@ -91,6 +102,8 @@ impl<const W: usize> Standard<W> {
             let keep = 1.0 - firers.iter().map(|firer| f32::from(view.recon_on(firer) - 1) / 6.0).product::<f32>();
             let expected = self.threats.lurking_in(view, spot);
             let gain = keep * self.w.recon * interest.max(0.2) * expected.min(1.5)
+                + keep * self.worth_of_finding(view, feature)
+                - self.flash(view, firers)
                 - self.w.hiding * self.exposed_by(view, firers);
             self.shortlist.offer(Plan::Now(Choice::Recon { firers, feature }), gain, keep);
         }

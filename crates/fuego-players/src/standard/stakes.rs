@@ -1,14 +1,21 @@
 //! What is at stake: the worth of each stand and objective, given the victory conditions and the clock.
 
-use fuego_core::battle::{Hold, Reward, TimeOut};
+use fuego_core::battle::{Goal, Hold, Reward, Task, TimeOut};
+use fuego_core::politics::{SiteKind, Tenure};
 use fuego_core::rules::{Command, Morale, Rank};
 use fuego_core::{Cause, Condition, Field, Game, Odds, Side, StandId, Stands, View};
 
 use super::Weights;
 
+/// A goal that wins the game, in squads.
+const WINNING_GOAL: f32 = 6.0;
+/// The radio station or the church, and a supply point, for a whole political game.
+const INFLUENCE: f32 = 3.0;
+const SUPPLIES: f32 = 2.5;
+
 pub(super) struct Stakes<const W: usize> {
     /// What the figures were worked out for.
-    key: Option<(u32, Stands<W>)>,
+    key: Option<(u32, [Stands<W>; 2], i32)>,
     /// For each stand, the gain or loss if it is shot dead.
     worth: Vec<f32>,
     /// For each feature, the gain from having a fighting stand in it.
@@ -29,8 +36,8 @@ pub(super) struct Stakes<const W: usize> {
 
 /// A stand's value in a fight, beside a regular rifle squad's.
 pub(crate) fn strength<const W: usize>(game: &Game<W>, stand: StandId, w: &Weights) -> f32 {
-    let stand = game.stand(stand);
-    let steadiness = match stand.morale {
+    let (id, stand, roster) = (stand, game.stand(stand), game.roster());
+    let steadiness = match game.morale(id) {
         Morale::Green => 0.85,
         Morale::Regular => 1.0,
         Morale::Veteran => 1.15,
@@ -45,12 +52,17 @@ pub(crate) fn strength<const W: usize>(game: &Game<W>, stand: StandId, w: &Weigh
     };
     let dice = f32::from(stand.profile.dice) + 1.5 * f32::from(stand.profile.support_dice);
     let missions = stand.weapon.map_or(0.0, |weapon| w.battery * f32::from(weapon.he) / 4.0);
-    steadiness * dice / 3.0 + leadership.max(0.0) + missions
+    let hunts = stand.profile.anti_tank && roster.armour.meets(roster.sides[stand.side.enemy()]);
+    let special =
+        [(roster.armour.has(id), 1.3), (hunts, 0.7), (stand.profile.charge != 0, 0.8), (stand.profile.flame > 0, 0.4)];
+    let special: f32 = special.into_iter().map(|(has, worth)| if has { worth } else { 0.0 }).sum();
+    let mortality = if game.would_return_to_life(id) { 0.6 } else { 1.0 };
+    mortality * (steadiness * dice / 3.0 + leadership.max(0.0) + missions + special)
 }
 
 /// The losses that would finish a side.
 pub(crate) fn reserves<const W: usize>(game: &Game<W>, side: Side) -> f32 {
-    let fighting = ((game.alive(side) | game.waiting(side)) & game.roster().fighting.fit()).len();
+    let fighting = ((game.alive(side) | game.waiting(side) | game.coming(side)) & game.roster().fighting.fit()).len();
     game.losses_to_spare(side).map_or(fighting, |spare| fighting.min(spare.into())).max(1) as f32
 }
 
@@ -82,6 +94,7 @@ impl<const W: usize> Stakes<W> {
 
     pub fn forget(&mut self) {
         self.key = None;
+        self.features.fill(0.0);
     }
 
     #[inline]
@@ -112,14 +125,18 @@ impl<const W: usize> Stakes<W> {
     }
 
     pub fn refresh(&mut self, view: &View<W>, w: &Weights) {
-        let key = Some((view.initiatives(), view.dead()));
+        let called = if view.reinforcements(view.side()).is_some() {
+            view.points(view.side()) + view.minutes() as i32 + view.objectives().count() as i32
+        } else {
+            0
+        };
+        let key = Some((view.initiatives(), [view.dead(), view.spare() | view.parked() | view.exited()], called));
         if self.key == key {
             return;
         }
         self.key = key;
         let (side, victory) = (view.side(), &view.battle.victory);
-        let points_decide = victory.sudden_death.is_some() || victory.time_out == TimeOut::MostPoints;
-        self.point = if points_decide { w.point } else { 0.0 };
+        self.point = if victory.counts_points() { w.point } else { 0.0 };
         self.read_the_clock(view, w);
         let caution =
             w.caution / (1.0 + w.daring * self.pressure.max(0.0)) * (1.0 + 0.5 * w.daring * (-self.pressure).max(0.0));
@@ -135,13 +152,60 @@ impl<const W: usize> Stakes<W> {
                 self.squad = scale * (fading + breaking + self.point * victory.fire_kill as f32);
             }
         }
+        self.weigh_leavers(view);
         self.weigh_objectives(view, w);
+        self.weigh_sites(view, w);
         let unreached = view
             .field
             .objectives
             .iter()
             .filter(|&&feature| !view.holds(side, feature) && !view.holds(side.enemy(), feature));
         self.initiative = w.initiative + w.race * unreached.map(|feature| self.features[feature.index()]).sum::<f32>();
+    }
+
+    /// The gain from meeting a goal, or for an exit from each stand that leaves.
+    pub fn goal(&self, goal: &Goal) -> f32 {
+        match (goal.reward, goal.task) {
+            (Reward::PointsEach(points), _) => self.point * points as f32,
+            (Reward::Win, Task::Exit(_, needed)) => WINNING_GOAL / f32::from(needed).sqrt(),
+            (Reward::Win, _) => WINNING_GOAL,
+        }
+    }
+
+    /// K2: a stand that has to get off the table is worth some of its goal, to both sides.
+    fn weigh_leavers(&mut self, view: &View<W>) {
+        for (side, goal) in Side::BOTH.into_iter().flat_map(|side| view.open_goals(side).map(move |goal| (side, goal)))
+        {
+            let (Task::Exit(_, needed), leavers) = (goal.task, goal.stands.fit() & view.alive(side)) else { continue };
+            let scarcity = if goal.reward == Reward::Win {
+                (f32::from(needed) / leavers.len().max(1) as f32).min(1.0)
+            } else {
+                1.0
+            };
+            let extra = 0.5 * scarcity * self.goal(goal);
+            leavers.iter().for_each(|stand| self.worth[stand.index()] += extra);
+        }
+    }
+
+    /// P5, P11, RF2, S7: the features that matter for other reasons than an objective of the scenario.
+    fn weigh_sites(&mut self, view: &View<W>, w: &Weights) {
+        let side = view.side();
+        let keeping = |feature| if view.holds(side, feature) { w.guard } else { 1.0 };
+        for feature in Side::BOTH.into_iter().flat_map(|each| view.demanded(each)) {
+            self.features[feature.index()] += w.win * keeping(feature);
+        }
+        if let Some(politics) = &view.battle.politics {
+            let courting = view.courtship().unaligned().count() as f32 / politics.factions.len().max(1) as f32;
+            for site in politics.sites.iter().filter(|site| site.tenure == Tenure::Held) {
+                let worth = if site.kind == SiteKind::Supply { SUPPLIES } else { INFLUENCE * courting };
+                site.feature.into_iter().for_each(|feature| {
+                    self.features[feature.index()] += worth * (1.0 - self.elapsed) * keeping(feature)
+                });
+            }
+        }
+        view.objectives()
+            .filter(|&feature| view.is_razed(feature))
+            .for_each(|feature| self.features[feature.index()] = 0.0);
     }
 
     fn read_the_clock(&mut self, view: &View<W>, w: &Weights) {
@@ -157,7 +221,10 @@ impl<const W: usize> Stakes<W> {
             TimeOut::Winner(_) => 1.0,
             TimeOut::Draw => 0.5,
             TimeOut::MostPoints => {
-                ((0.75 + (standing(view, side.enemy()) - standing(view, side)) as f32) / 3.0).clamp(-1.0, 1.0)
+                // The side with goals to meet has to go and meet them.
+                let errands = [side, side.enemy()].map(|each| 2 * i32::from(view.open_goals(each).next().is_some()));
+                let behind = standing(view, side.enemy()) - standing(view, side) + errands[0] - errands[1];
+                ((0.75 + behind as f32) / 3.0).clamp(-1.0, 1.0)
             }
         };
         let overdue = if battle.clock.is_none() { view.initiatives() as f32 / 40.0 } else { 0.0 };
@@ -166,7 +233,7 @@ impl<const W: usize> Stakes<W> {
 
     fn weigh_objectives(&mut self, view: &View<W>, w: &Weights) {
         let side = view.side();
-        view.field.objectives.iter().for_each(|feature| self.features[feature.index()] = 0.0);
+        view.objectives().for_each(|feature| self.features[feature.index()] = 0.0);
         for (index, (hold, features)) in view.battle.victory.holds.iter().zip(&view.field.holds).enumerate() {
             let each = match hold.reward {
                 Reward::Win => w.win / hold.count.map_or(features.len().max(1) as f32, f32::from),

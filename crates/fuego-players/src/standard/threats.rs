@@ -55,6 +55,8 @@ pub(super) struct Threats<const W: usize> {
     pub known: Stands<W>,
     /// Those of them that could react now.
     pub alert: Stands<W>,
+    /// Those of them that rifles cannot harm: armour, and stands that the night hides.
+    pub immune: Stands<W>,
     /// The spots where hidden enemies may be.
     pub suspects: SpotSet,
     /// For each spot, how likely a hiding place it is. A feature's share is split among its spots, so
@@ -67,7 +69,7 @@ pub(super) struct Threats<const W: usize> {
     /// The roll of a typical hidden firer, into the open and into cover.
     pub lurker: [Shot; 2],
     surveyed: bool,
-    status: [Stands<W>; 5],
+    status: [Stands<W>; 6],
     /// Counts the changes to any of this.
     pub version: u32,
 }
@@ -91,13 +93,14 @@ impl<const W: usize> Threats<W> {
             smoke: Vec::with_capacity(8),
             known: Stands::NONE,
             alert: Stands::NONE,
+            immune: Stands::NONE,
             suspects: SpotSet::empty(spots),
             shares: field.table.spot_ids().map(|spot| share(field, spot)).collect(),
             overlooked: vec![0; spots],
             density: 0.0,
             lurker: Default::default(),
             surveyed: false,
-            status: [Stands::NONE; 5],
+            status: [Stands::NONE; 6],
             version: 0,
         }
     }
@@ -171,8 +174,10 @@ impl<const W: usize> Threats<W> {
         let enemy = view.side().enemy();
         self.known = view.revealed(enemy);
         self.alert = view.alert(enemy) & self.known;
-        let status =
-            [self.known, self.alert, view.suppressed() & self.known, view.hugging() & self.known, view.unseen()];
+        self.immune = (self.known & view.roster().armour.fit()) | view.shrouded(self.known);
+        // The night counts as cover for all, as hugging the ground does.
+        let low = if view.is_night() { view.alive(view.side()) | self.known } else { view.hugging() & self.known };
+        let status = [self.known, self.alert, view.suppressed() & self.known, low, view.unseen(), self.immune];
         let mut changed = std::mem::replace(&mut self.status, status) != status;
         if self.smoke != view.smoke() {
             view.smoke().clone_into(&mut self.smoke);

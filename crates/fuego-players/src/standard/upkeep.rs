@@ -1,8 +1,10 @@
-//! Looking after one's own: rallying, replacing PCs and hugging the ground.
+//! Looking after one's own: rallying, replacing PCs, hugging the ground and other chores.
 
 use fuego_core::game::RallyResult;
 use fuego_core::{Choice, Condition, StandId, Stands, View};
 
+use super::exposure::Leg;
+use super::stakes::strength;
 use super::{Plan, Rated, Standard, best_by};
 
 impl<const W: usize> Standard<W> {
@@ -15,6 +17,8 @@ impl<const W: usize> Standard<W> {
             let restless = (1.0 + w.eagerness * self.stakes.pressure).max(0.05)
                 + f32::from(u8::from(under_fire && !view.table[spot].shelter.cover));
             let (relief, worsening) = match view.condition(stand) {
+                // A vehicle that cannot move is half of one.
+                Condition::Pinned if w.moves && view.roster().vehicles.has(stand) => (0.4 * w.recover, w.recover),
                 Condition::Pinned => (w.unpin * restless * if w.moves { 1.0 } else { 0.1 }, w.recover),
                 _ => (w.recover * if under_fire { 1.0 } else { 0.7 }, 1.0 - w.recover),
             };
@@ -52,6 +56,40 @@ impl<const W: usize> Standard<W> {
         }
     }
 
+    /// S3, O3, FG13: dismounting, clearing obstacles, freeing vehicles and crewing unmanned ones.
+    pub(super) fn consider_chores(&mut self, view: &View<W>) {
+        let own = view.alive(view.side());
+        for stand in (own & view.mounted()).filter(|stand| view.may_dismount(stand)) {
+            let keep = view.dismount_roll(stand).chance(RallyResult::Rallied) as f32;
+            // With nothing to shoot at yet, it can wait until the rest have had their turn.
+            let is_wanted = view.roster().armed.has(stand) && !self.threats.eyes(view.spot(stand)).is_empty();
+            let urgency = if is_wanted { 0.5 * self.w.recover } else { self.w.unpin };
+            self.shortlist.offer(Plan::Now(Choice::Dismount(stand)), keep * urgency * self.stakes.worth(stand), keep);
+        }
+        for stand in view.sappers() {
+            let keep = f32::from(7 - view.rules().wire.clear_on) / 6.0;
+            for obstacle in view.obstacles_at(view.spot(stand)) {
+                let gain = keep * self.worth_of_clearing(view, obstacle)
+                    - self.w.hiding * self.exposed_by(view, Stands::one(stand));
+                self.shortlist.offer(Plan::Now(Choice::Clear { stand, obstacle }), gain, keep);
+            }
+        }
+        for stand in (own & view.bogged()).filter(|stand| self.w.moves && view.may_unbog(stand)) {
+            let (movers, at) = (Stands::one(stand), view.spot(stand));
+            let exposure = self.exposure(view, Leg { movers, from: at, to: at, assault: false, blinded: Stands::NONE });
+            // Under the guns it is in as much danger if it sits still.
+            let gain = self.stakes.worth(stand) * (0.15 - 0.3 * exposure.harm);
+            self.shortlist.offer(Plan::Now(Choice::Unbog(stand)), gain, exposure.keep);
+        }
+        for prize in view.parked() {
+            let gain = |squad| self.worth_of_crewing(view, prize) + 1.0 - strength(view, squad, &self.w);
+            if let Some((squad, gain)) = best_by(view.possible_crews(prize), gain) {
+                let facing = self.facing_for(view, Stands::one(view.crewed_by(prize, view.side())), view.spot(prize));
+                self.shortlist.offer(Plan::Now(Choice::Crew { squad, prize, facing }), gain, 1.0);
+            }
+        }
+    }
+
     /// M4: before the initiative is put at risk, stands left in the open under fire get down.
     pub(super) fn should_hug(&self, view: &View<W>, next: Option<Rated<W>>) -> Option<StandId> {
         let keep = next.map_or(0.0, |rated| rated.prospect.keep);
@@ -60,12 +98,14 @@ impl<const W: usize> Standard<W> {
         }
         let moving = match next.map(|rated| rated.plan) {
             Some(Plan::Go(journey) | Plan::Screened(_, journey)) => journey.movers,
+            Some(Plan::Now(Choice::Exit(movers, _) | Choice::StandUp(movers))) => movers,
             _ => Stands::NONE,
         };
         let exposed = |&stand: &StandId| {
             let spot = view.spot(stand);
-            let unprotected = |gun| !view.table.protection(view.spot(gun), spot).cover;
-            self.threats.guns(spot).iter().any(unprotected)
+            let unprotected = |gun| !view.cover(view.spot(gun), spot).cover;
+            !view.is_night() && view.sortie(view.side().enemy()).is_some()
+                || self.threats.guns(spot).iter().any(unprotected)
                 || self.threats.lurking(spot) * self.threats.lurker[0].stop > 2.0 * self.w.wariness
         };
         (view.able(view.side()) - moving - view.hidden())

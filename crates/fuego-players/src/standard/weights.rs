@@ -159,6 +159,8 @@ concealment,
         through,
     }
     fixed {
+        /// It shifts to the weights of its [`Posture`].
+        postures: bool,
         moves: bool,
         crossfires: bool,
         /// It attacks whatever the clock and the score say.
@@ -188,9 +190,42 @@ impl Weights {
     }
 
     pub fn standard() -> Self {
-        static STANDARD: LazyLock<Weights> = LazyLock::new(|| {
-            toml::from_str(include_str!("weights.toml")).expect("every test plays with these weights")
-        });
+        static STANDARD: LazyLock<Weights> = LazyLock::new(|| Weights::read(""));
         *STANDARD
     }
+
+    /// The standard weights, as they are for a side in a posture.
+    pub fn posed(posture: Posture) -> Self {
+        static POSED: LazyLock<[Weights; 2]> = LazyLock::new(|| {
+            [include_str!("weights-attack.toml"), include_str!("weights-defence.toml")].map(Weights::read)
+        });
+        POSED[posture as usize]
+    }
+
+    fn read(changes: &str) -> Self {
+        let parse = |text: &str| text.parse::<toml::Table>().expect("every test plays with these weights");
+        let mut weights = parse(include_str!("weights.toml"));
+        weights.extend(parse(changes));
+        weights.try_into().expect("every test plays with these weights")
+    }
+
+    /// Shifts each weight by as much as the posture shifts `standard`'s.
+    pub(super) fn in_posture(mut self, posture: Option<Posture>) -> Self {
+        if let Some(posture) = posture.filter(|_| self.postures) {
+            let (mut posed, mut usual) = (Self::posed(posture), Self::standard());
+            for (weight, (posed, usual)) in
+                self.tunable().into_iter().zip(posed.tunable().into_iter().zip(usual.tunable()))
+            {
+                *weight *= *posed / *usual;
+            }
+        }
+        self
+    }
+}
+
+/// A side's part in a game that one of them wins when time is up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Posture {
+    Attack,
+    Defence,
 }

@@ -12,7 +12,7 @@ fn rounded(inches: f32) -> f64 {
     (f64::from(inches) * 100.0).round() / 100.0
 }
 
-fn point(at: Point) -> Value {
+pub(super) fn point(at: Point) -> Value {
     json!([rounded(at.x), rounded(at.y)])
 }
 
@@ -132,6 +132,7 @@ impl Replay<'_> {
             Event::Over(outcome) => {
                 Value::Object([("event".to_owned(), json!("over"))].into_iter().chain(self.outcome(outcome)).collect())
             }
+            rare => self.rare_event(rare),
         }
     }
 }

@@ -1,14 +1,17 @@
 //! One game, told as a battle report or listed as JSON.
 
 mod json;
+mod json_rare;
 mod narrate;
+mod narrate_rare;
 
+use fuego_core::air::Aircraft;
 use fuego_core::{Contest, Event, Side, StandId};
 use fuego_table::{FeatureId, Point, SpotId, Table};
 
 pub struct Replay<'a> {
     pub contest: &'a Contest,
-    /// An exchange has none.
+    /// Only a battle has one.
     pub table: Option<&'a Table>,
     pub events: &'a [Event],
 }
@@ -24,6 +27,30 @@ impl Replay<'_> {
 
     fn stand(&self, stand: StandId) -> &str {
         &self.contest.roster()[stand].name
+    }
+
+    fn aircraft(&self, side: Side, kind: u8) -> Option<&Aircraft> {
+        self.contest.battle()?.air.as_ref()?.fleets[side].get(usize::from(kind))
+    }
+
+    /// What an aircraft attacks with.
+    fn store(&self, side: Side, kind: u8, store: Option<u8>) -> &str {
+        self.aircraft(side, kind)
+            .zip(store)
+            .map_or("machine guns", |(aircraft, store)| &aircraft.stores[usize::from(store)].name)
+    }
+
+    fn menu_line(&self, side: Side, line: u8, kind: usize) -> &str {
+        let offer = self.contest.battle().and_then(|battle| battle.reinforcements[side].as_ref());
+        offer.map_or("", |offer| &offer.menu[usize::from(line)].names[kind])
+    }
+
+    fn faction(&self, faction: u8) -> &str {
+        self.contest.politics().map_or("", |politics| &politics.factions[usize::from(faction)].name)
+    }
+
+    fn site(&self, site: u8) -> &str {
+        self.contest.politics().map_or("", |politics| &politics.sites[usize::from(site)].name)
     }
 
     /// Its name if it has one, or else its type.

@@ -1,7 +1,7 @@
 //! A game in words.
 
 use fuego_core::event::Turnover;
-use fuego_core::{Action, Cause, Condition, Effect, Ending, Event, Outcome, Side, StandId};
+use fuego_core::{Action, Cause, Condition, Contest, Effect, Ending, Event, Outcome, Side, StandId};
 
 use fuego_table::Facing;
 
@@ -19,15 +19,16 @@ struct Thread {
 
 impl Replay<'_> {
     pub fn to_text(&self) -> String {
-        let mut thread = Thread::default();
+        let (mut thread, mut underway) = (Thread::default(), false);
         let mut lines = Vec::from_iter(self.table.map(|_| "Set-up".to_owned()));
         for (index, &event) in self.events.iter().enumerate() {
-            lines.extend(self.tell(event, self.events.get(index + 1), &mut thread));
+            underway |= matches!(event, Event::Initiative { .. });
+            lines.extend(self.tell(event, self.events.get(index + 1), underway, &mut thread));
         }
         lines.join("\n").trim_start().to_owned()
     }
 
-    fn full_name(&self, stand: StandId) -> String {
+    pub(super) fn full_name(&self, stand: StandId) -> String {
         format!("{} {}", self.side(self.contest.roster()[stand].side), self.stand(stand))
     }
 
@@ -35,10 +36,10 @@ impl Replay<'_> {
         stands.iter().map(|&stand| self.stand(stand)).collect::<Vec<_>>().join(", ")
     }
 
-    fn tell(&self, event: Event, next: Option<&Event>, thread: &mut Thread) -> Option<String> {
+    fn tell(&self, event: Event, next: Option<&Event>, underway: bool, thread: &mut Thread) -> Option<String> {
         let roster = self.contest.roster();
         let facing_of = |stand: StandId, facing: Facing| {
-            if roster[stand].profile.arc { format!(", facing {}", facing.name()) } else { String::new() }
+            if roster[stand].profile.has_facing() { format!(", facing {}", facing.name()) } else { String::new() }
         };
         Some(match event {
             Event::Ambush { ambusher, sector } => {
@@ -53,6 +54,10 @@ impl Replay<'_> {
             Event::MinesLaid { side, at, hidden } => {
                 format!("  {}: mines at {}{}.", self.side(side), self.spot(at), if hidden { ", hidden" } else { "" })
             }
+            Event::Deployed { stand, at, facing, .. } if underway => {
+                format!("  {} arrives at {}{}.", self.full_name(stand), self.spot(at), facing_of(stand, facing))
+            }
+            Event::AirRoll { .. } if !matches!(next, Some(Event::Aircraft { .. })) => return None,
             Event::Deployed { stand, at, facing, hidden } => {
                 format!(
                     "  {}: {}{}{}",
@@ -76,7 +81,15 @@ impl Replay<'_> {
                 // A reaction replaces the thread, and the group has been announced by then.
                 let moving = matches!(
                     thread.action,
-                    Some(Action::Move | Action::GroupMove | Action::Assault | Action::Pivot | Action::StandUp)
+                    Some(
+                        Action::Move
+                            | Action::GroupMove
+                            | Action::Assault
+                            | Action::Pivot
+                            | Action::StandUp
+                            | Action::Unbog
+                            | Action::Exit
+                    )
                 );
                 if !moving || std::mem::replace(&mut thread.told, true) {
                     return None;
@@ -91,6 +104,8 @@ impl Replay<'_> {
                     ),
                     (Some(Action::Pivot), _) => format!("  Pivot: {movers}."),
                     (Some(Action::StandUp), _) => format!("  Stand up: {movers}."),
+                    (Some(Action::Unbog), _) => format!("  {movers} tries to get free."),
+                    (Some(Action::Exit), _) => format!("  Exit: {movers} from {}.", self.spot(from)),
                     _ => format!("  Move: {movers} from {} to {}.", self.spot(from), self.spot(to)),
                 }
             }
@@ -104,6 +119,7 @@ impl Replay<'_> {
                     format!("{}{place}{}", self.full_name(target), if protection.cover { ", in cover" } else { "" });
                 let heading = match (cause, thread.action) {
                     (Cause::Mines, _) => Some(format!("    Mines attack {target}.")),
+                    (Cause::Aircraft, _) => None,
                     _ if std::mem::replace(&mut thread.told, true) => None,
                     (Cause::HandOfFate, _) => Some(format!("    It falls on {target}.")),
                     (Cause::ReactiveFire, _) => Some(format!("    Reactive fire on {target}.")),
@@ -205,12 +221,13 @@ impl Replay<'_> {
             Event::Clock { die, advanced: true, minutes } => format!("  Clock [{die}]: {}.", self.time(minutes)),
             Event::Clock { .. } => return None,
             Event::Over(outcome) => self.result(outcome),
+            rare => return self.tell_rare(rare),
         })
     }
 
     fn time(&self, minutes: u32) -> String {
         match self.contest.battle().and_then(|battle| battle.clock?.start) {
-            Some(start) => format!("{:02}:{:02}", (start + minutes) / 60, (start + minutes) % 60),
+            Some(start) => format!("{:02}:{:02}", (start + minutes) / 60 % 24, (start + minutes) % 60),
             None => format!("{minutes} minutes gone"),
         }
     }
@@ -221,6 +238,10 @@ impl Replay<'_> {
             (Some(side), _) => format!("a win for {} ({})", self.side(side), ending.name()),
             (None, _) => format!("a draw ({})", ending.name()),
         };
+        if matches!(self.contest, Contest::Politics(_)) {
+            let strengths = Side::BOTH.map(|side| format!("{} {}", self.side(side), points[side])).join(", ");
+            return format!("\nResult: {result} after {initiatives} turns.\nStrength gained: {strengths}.");
+        }
         let each = |figure: &dyn Fn(Side) -> String| {
             Side::BOTH.map(|side| format!("{} {}", self.side(side), figure(side))).join(", ")
         };

@@ -5,8 +5,8 @@ use fuego_table::generate::Generator;
 use fuego_table::{Feature, FeatureId, Form, Layout, MAX_FEATURES, Point, Rect, Shape, TerrainId};
 
 use super::Compiler;
+use crate::Problem;
 use crate::file::{FeatureCount, FeatureFile, GeneratorName, TableFile};
-use crate::{Problem, unsupported};
 
 const LARGEST_TABLE: [f32; 2] = [144.0, 96.0];
 const SMALLEST_SIDE: f32 = 12.0;
@@ -15,12 +15,9 @@ const MOST_POINTS: usize = 4 * MAX_FEATURES;
 
 impl Compiler<'_> {
     pub(super) fn terrain(&self, name: &str, at: &[&str], others: &[&str]) -> Result<TerrainId, Problem> {
-        self.rules.terrain.find(name).ok_or_else(|| match unsupported::terrain(name) {
-            Some(what) => unsupported::refuse(self.document.origin(at), what),
-            None => {
-                let known = self.rules.terrain.names().chain(others.iter().copied());
-                self.document.problem(at, format!("there is no terrain type `{name}`")).suggest(name, known)
-            }
+        self.rules.terrain.find(name).ok_or_else(|| {
+            let known = self.rules.terrain.names().chain(others.iter().copied());
+            self.document.problem(at, format!("there is no terrain type `{name}`")).suggest(name, known)
         })
     }
 
@@ -80,7 +77,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn point(&self, [x, y]: [f32; 2], size: Point, at: &[&str]) -> Result<Point, Problem> {
+    pub(super) fn point(&self, [x, y]: [f32; 2], size: Point, at: &[&str]) -> Result<Point, Problem> {
         let on_table = (0.0..=size.x).contains(&x) && (0.0..=size.y).contains(&y);
         self.ensure(on_table, at, format!("[{x}, {y}] is off the {}\" x {}\" table", size.x, size.y))?;
         Ok(Point::new(x, y))

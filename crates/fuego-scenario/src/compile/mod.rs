@@ -1,17 +1,22 @@
 //! Checks a scenario file against its rules and compiles it, so that play never has to check again.
 
+mod air;
+mod forces;
 mod ground;
+mod politics;
+mod reinforcements;
 mod sides;
 mod victory;
 
-use fuego_core::battle::{Opening, Party};
+use fuego_core::battle::{MAX_SEATS, Opening, Party};
 use fuego_core::odds::OddsChart;
 use fuego_core::{Battle, Contest, Exchange, Rules, Side};
-use fuego_table::Protection;
+use fuego_table::{MAX_FEATURES, Protection};
 
 use crate::Problem;
 use crate::document::Document;
 use crate::file::{Kind, ScenarioFile};
+use crate::force::{Force, Outline};
 
 /// Words that stand in for a side in some key or option, and so cannot name one.
 const RESERVED: [&str; 8] = ["random", "either", "draw", "most-points", "ambusher", "ambushed", "all", "none"];
@@ -21,6 +26,9 @@ struct Compiler<'a> {
     document: &'a Document,
     rules: &'a Rules,
     names: [&'a str; 2],
+    force: Force,
+    /// Each side's force list, whose default lines also serve for those who join it.
+    lists: [Outline; 2],
     warnings: Vec<Problem>,
 }
 
@@ -37,11 +45,22 @@ pub(crate) fn compile(
     if let Some(name) = names.into_iter().find(|name| RESERVED.contains(name) || name.is_empty()) {
         return Err(document.key_origin(&["side", name]).problem(format!("a side cannot be named `{name}`")));
     }
-    let mut compiler = Compiler { file, document, rules, names, warnings: Vec::new() };
+    let mut compiler = Compiler {
+        file,
+        document,
+        rules,
+        names,
+        force: Force::default(),
+        lists: Default::default(),
+        warnings: Vec::new(),
+    };
+    compiler.check_war()?;
     let contest = match file.kind {
         Kind::Battle => Contest::Battle(Box::new(compiler.battle()?)),
         Kind::Exchange => Contest::Exchange(Box::new(compiler.exchange()?)),
+        Kind::Politics => Contest::Politics(Box::new(compiler.campaign()?)),
     };
+    compiler.warnings.append(&mut compiler.force.warnings);
     Ok((contest, compiler.warnings))
 }
 
@@ -77,6 +96,24 @@ impl Compiler<'_> {
         Ok(self.party(name.unwrap_or("random"), at, &["random"], false)?.map(|party| party.side(Side::First)))
     }
 
+    /// P1, RF8: the players on each side.
+    fn seats(&self) -> Result<[u8; 2], Problem> {
+        let seats = self
+            .names
+            .map(|name| self.file.side[name].seats.unwrap_or(if self.file.politics.is_some() { 3 } else { 1 }));
+        for (name, seats) in self.names.into_iter().zip(seats) {
+            let fits = (1..=MAX_SEATS).contains(&seats.into());
+            self.ensure(fits, &["side", name, "seats"], format!("a side has from 1 to {MAX_SEATS} seats"))?;
+            if self.file.politics.is_none() {
+                self.forbid(&["side", name, "cards"], "needs a `[politics]` section")?;
+                if !self.file.reinforcements.contains_key(name) {
+                    self.forbid(&["side", name, "seats"], "needs `[politics]`, or reinforcements for this side")?;
+                }
+            }
+        }
+        Ok(seats)
+    }
+
     fn battle(&mut self) -> Result<Battle, Problem> {
         let opening = match &self.file.ambush {
             None => Opening::Deploy { first: self.side_or_random(self.file.first.as_deref(), &["first"])? },
@@ -90,38 +127,75 @@ impl Compiler<'_> {
         }
         let ground = self.ground()?;
         let (deployments, units) = self.deployments(&ground)?;
-        let roster = self.roster(&units)?;
+        let (clock, seats, edges) = (self.clock()?, self.seats()?, self.edges(&deployments, &ground));
+        self.muster(&units, &self.arrivals(clock, edges)?)?;
+        let reinforcements =
+            [self.reinforcements(Side::First, seats, edges)?, self.reinforcements(Side::Second, seats, edges)?];
+        let politics = self.politics_over_battle(&ground, clock)?;
+        let roster = self.roster()?;
         self.check_battle_forces(&roster)?;
+        let generated = ground
+            .generator
+            .map_or(0, |each| each.most_features(ground.drawn.size, &self.rules.generator, &self.rules.terrain));
+        let features = ground.drawn.features.len() + generated + self.force.works.len();
+        self.ensure(
+            features <= MAX_FEATURES,
+            &["table"],
+            format!("with wire and fortifications, up to {features} features is over the limit of {MAX_FEATURES}"),
+        )?;
+        let mut rules = self.rules.clone();
+        rules.table.spots_on_roads = rules.bogging.on && !roster.vehicles.is_empty();
         let battle = Battle {
-            rules: self.rules.clone(),
-            odds: OddsChart::new(&self.rules.fire),
+            odds: OddsChart::new(&rules.fire, if roster.armour.is_empty() { 0 } else { rules.armour.extra_hits }),
+            rules,
             opening,
-            deployments,
             hand_of_fate: self
                 .names
                 .map(|name| self.file.side[name].hand_of_fate.unwrap_or(self.rules.hand_of_fate.rolls)),
-            clock: self.clock()?,
-            victory: self.victory(&ground, &roster)?,
+            victory: self.victory(&ground, &roster, &deployments)?,
+            wave_pools: self.wave_pools(&roster)?,
+            works: std::mem::take(&mut self.force.works),
+            air: self.air()?,
+            deployments,
+            clock,
+            seats,
+            edges,
+            reinforcements,
+            politics,
             ground,
             roster,
         };
         self.check_table(&battle, &units)?;
+        self.check_prices(&battle)?;
         Ok(battle)
     }
 
     fn exchange(&mut self) -> Result<Exchange, Problem> {
         let reason = "has no place in an exchange, where nobody moves";
-        ["table", "zone", "ambush", "clock", "victory"].into_iter().try_for_each(|key| self.forbid(&[key], reason))?;
+        ["table", "zone", "ambush", "clock", "victory", "year", "reinforcements", "politics"]
+            .into_iter()
+            .try_for_each(|key| self.forbid(&[key], reason))?;
         let (mut cover, mut indoors) = ([Protection::OPEN; 2], [false; 2]);
         for (side, name) in Side::BOTH.into_iter().zip(self.names) {
-            for key in ["command", "deploy", "casualty_limit", "hand_of_fate"] {
+            for key in [
+                "command",
+                "deploy",
+                "casualty_limit",
+                "hand_of_fate",
+                "edge",
+                "wave_pool",
+                "aircraft",
+                "seats",
+                "cards",
+            ] {
                 self.forbid(&["side", name, key], reason)?;
             }
             self.forbid(&["side", name, "adjust", "command"], reason)?;
-            self.file.side[name]
-                .unit
-                .keys()
-                .try_for_each(|unit| self.forbid(&["side", name, "unit", unit, "deploy"], reason))?;
+            for unit in self.file.side[name].unit.keys() {
+                ["deploy", "arrive"]
+                    .into_iter()
+                    .try_for_each(|key| self.forbid(&["side", name, "unit", unit, key], reason))?;
+            }
             cover[side] = match self.file.side[name].cover.as_deref().unwrap_or("open") {
                 "open" => Protection::OPEN,
                 "cover" => Protection::COVER,
@@ -133,7 +207,8 @@ impl Compiler<'_> {
                 }
             };
         }
-        let mut roster = self.roster(&[Vec::new(), Vec::new()])?;
+        self.muster(&Default::default(), &Default::default())?;
+        let mut roster = self.roster()?;
         for stand in &mut roster.stands {
             stand.morale = self.rules.morale.where_it_is(stand.morale, indoors[stand.side]);
         }

@@ -1,14 +1,17 @@
-//! The sides: their forces and where they deploy.
+//! Where and when the sides come on to the table.
 
-use fuego_core::battle::{Deployment, Ground, Reward, Zone};
-use fuego_core::rules::Allegiance;
-use fuego_core::{Battle, Field, Roster, Side, StandList};
-use fuego_table::{Point, SpotSet, Table};
+use fuego_core::battle::{Clock, Deployment, Ground, Reward, Task, Zone};
+use fuego_core::roster::{Entry, State, When};
+use fuego_core::{Battle, Field, Side};
+use fuego_table::{Edge, Point, SpotSet, Table};
 
 use super::Compiler;
-use crate::file::{Army, DeployFile, Edge};
-use crate::force::{self, Force, Orders};
-use crate::{Problem, unsupported};
+use super::victory::MIDNIGHT;
+use crate::Problem;
+use crate::file::DeployFile;
+
+/// For each side, its labelled units that arrive late.
+pub(super) type Arrivals<'a> = [Vec<(&'a str, Entry)>; 2];
 
 /// For each side, its labelled units that deploy on their own, with the number of each one's deployment.
 pub(super) type Units<'a> = [Vec<(&'a str, usize)>; 2];
@@ -80,91 +83,55 @@ impl<'a> Compiler<'a> {
         Ok(Deployment { side, zone, hidden: file.hidden.unwrap_or(above.is_some_and(|above| above.hidden)) })
     }
 
-    pub(super) fn roster(&mut self, units: &Units) -> Result<Roster, Problem> {
-        let (document, mut force) = (self.document, Force::default());
-        for (name, value) in &self.file.vars {
-            self.ensure(value.is_integer() || value.is_str(), &["vars", name], "a variable is a whole number or text")?;
-            if !self.file.side.values().any(|side| side.force.contains(&format!("{{{name}}}"))) {
-                force.warnings.push(document.problem(&["vars", name], format!("no force list uses {{{name}}}")));
-            }
-        }
-        for (side, name) in Side::BOTH.into_iter().zip(self.names) {
-            let file = &self.file.side[name];
-            if file.army == Some(Army::Nationalist)
-                && file.allegiance.is_some_and(|party| party != Allegiance::RegularArmy)
-            {
-                let message = "this changes nothing: all Nationalist troops count as Regular Army (PC1)";
-                force.warnings.push(document.problem(&["side", name, "allegiance"], message));
-            }
-            let list = force::read(
-                &file.force,
-                document.origin(&["side", name, "force"]),
-                &self.file.vars,
-                &mut force.warnings,
-            )?;
-            let ambush = self.file.ambush.is_some();
-            force::muster(
-                &list,
-                &Orders { side, name, file, document, rules: self.rules, ambush, deployments: &units[side] },
-                &mut force,
-            )?;
-        }
-        self.warnings.append(&mut force.warnings);
-        Ok(Roster::new(self.names.map(str::to_owned), force.stands, force.options))
-    }
-
-    fn names_of(roster: &Roster, stands: StandList) -> String {
-        stands.iter().map(|stand| &roster[stand].name[..]).collect::<Vec<_>>().join(", ")
-    }
-
-    pub(super) fn check_battle_forces(&mut self, roster: &Roster) -> Result<(), Problem> {
-        for (side, name) in Side::BOTH.into_iter().zip(self.names) {
-            let (own, origin) = (roster.sides[side], self.document.key_origin(&["side", name, "force"]));
-            let options = || roster.options.iter().filter(|option| option.side == side);
-            let always_fights =
-                options().any(|option| option.alternatives.iter().all(|each| each.stands.meets(roster.fighting)));
-            if !always_fights && !(own & roster.certain).meets(roster.fighting) {
-                return Err(origin
-                    .problem(format!("{name} needs a squad or weapon, or it has lost before the game starts (K2)")));
-            }
-            let engineer = self.rules.stand.get_index_of("engineer");
-            let faces_mines = roster.options.iter().any(|option| option.side != side && option.offers_mines());
-            if faces_mines && own.iter().any(|stand| Some(roster[stand].kind) == engineer) {
-                return Err(unsupported::refuse(origin, "engineers clearing mines (O3)"));
-            }
-            let unguided = |stand| {
-                let mates = self.rules.command.section_mates && !roster[stand].section_mates.is_empty();
-                !mates && !roster.platoons[usize::from(roster[stand].platoon.0)].meets(roster.pcs)
+    /// S5, RF5: each side's own edge, which is the nearest to its zone unless it names one.
+    pub(super) fn edges(&self, deployments: &[Deployment], ground: &Ground) -> [Edge; 2] {
+        Side::BOTH.map(|side| {
+            let file = &self.file.side[self.names[side]];
+            let points = match deployments.get(side as usize).map(|deployment| &deployment.zone) {
+                Some(Zone::Polygon(corners)) => corners.clone(),
+                Some(Zone::Features(ids)) => ids.iter().map(|id| ground.drawn.features[id.index()].centre()).collect(),
+                None => return file.edge.unwrap_or([Edge::South, Edge::North][side]),
             };
-            let stuck = (own & roster.led).filter(unguided);
-            if !stuck.is_empty() {
-                let warning =
-                    origin.problem(format!("with no PC, these can never move (M5): {}", Self::names_of(roster, stuck)));
-                self.warnings.push(warning.help("list a PC with them, or give them good command"));
-            }
-        }
-        Ok(())
+            let gap =
+                |edge: &Edge| points.iter().map(|&at| edge.distance(at, ground.drawn.size)).sum::<f32>().to_bits();
+            let nearest = Edge::ALL.into_iter().min_by_key(gap).unwrap_or(Edge::South);
+            file.edge.or(file.deploy.as_ref().and_then(|deploy| deploy.edge)).unwrap_or(nearest)
+        })
     }
 
-    pub(super) fn check_exchange_forces(&mut self, roster: &Roster) -> Result<(), Problem> {
+    /// K3
+    pub(super) fn arrivals(&self, clock: Option<Clock>, edges: [Edge; 2]) -> Result<Arrivals<'a>, Problem> {
+        let mut arrivals = Arrivals::default();
         for (side, name) in Side::BOTH.into_iter().zip(self.names) {
-            let (own, origin) = (roster.sides[side], self.document.key_origin(&["side", name, "force"]));
-            if let Some(option) = roster.options.iter().find(|option| option.side == side) {
-                let problem = origin
-                    .problem(format!("an exchange has no mines, and no player to settle the option `{}`", option.name));
-                return Err(problem.help("remove it, or label the line and fix it with `choose` or `count`"));
-            }
-            if !own.meets(roster.armed) {
-                return Err(origin.problem(format!("{name} has no stand with fire dice")));
-            }
-            let idle = own - roster.armed - roster.leaders - roster.supporters;
-            if !idle.is_empty() {
-                let message =
-                    format!("an exchange is direct fire only, so these take no part: {}", Self::names_of(roster, idle));
-                self.warnings.push(origin.problem(message));
+            for (label, unit) in &self.file.side[name].unit {
+                let Some(arrive) = &unit.arrive else { continue };
+                let at = |key| ["side", name, "unit", label, "arrive", key];
+                self.forbid(&["side", name, "unit", label, "deploy"], "has no place beside `arrive`")?;
+                let when = match (&arrive.time, arrive.initiative, clock) {
+                    (None, Some(initiative @ 1..), _) => When::Initiative(initiative),
+                    (Some(time), None, Some(Clock { start: Some(start), length, step, .. })) => {
+                        let minutes = (self.time_of_day(time, &at("time"))? + MIDNIGHT - start) % MIDNIGHT;
+                        let is_in_time = minutes.next_multiple_of(step) < length;
+                        self.ensure(
+                            is_in_time,
+                            &at("time"),
+                            format!("the game is over before its clock shows {time} or later"),
+                        )?;
+                        When::Minutes(minutes)
+                    }
+                    (Some(_), None, _) => {
+                        return Err(self.document.problem(&at("time"), "a time of day needs `clock.start`"));
+                    }
+                    _ => {
+                        return Err(self
+                            .document
+                            .problem(&at("time"), "`arrive` takes a `time`, or an `initiative` from 1"));
+                    }
+                };
+                arrivals[side].push((label.as_str(), Entry::Arrives(when, arrive.edge.unwrap_or(edges[side]))));
             }
         }
-        Ok(())
+        Ok(arrivals)
     }
 
     /// Tries the zones and objectives on the table, where it is the same in every game. On random tables
@@ -187,8 +154,26 @@ impl<'a> Compiler<'a> {
             let at =
                 unit.map_or(vec!["side", name, "deploy"], |&(label, _)| vec!["side", name, "unit", label, "deploy"]);
             let needed = (roster.listed(deployment.side) & roster.fighting)
-                .filter(|stand| roster[stand].deployment == number)
+                .filter(|stand| roster[stand].deployment == number && roster[stand].entry == Entry::Deploys)
                 .len();
+            let (stands, zone) = (roster.listed(deployment.side) - roster.late, &field.zones[number]);
+            let stands = stands.filter(|stand| roster[stand].deployment == number);
+            let keeps_out =
+                stands.iter().any(|stand| roster.vehicles.has(stand) || roster[stand].state == State::Mounted);
+            let has_yard = zone.iter().any(|spot| !field.surface.closed.has(spot));
+            self.ensure(
+                has_yard || !keeps_out,
+                &at,
+                "vehicles and horses cannot deploy in buildings or fortifications",
+            )?;
+            let is_sought =
+                battle.victory.goals.iter().any(|goal| goal.task == Task::Reveal && goal.stands.meets(stands));
+            let has_cover = zone.iter().any(|spot| field.table[spot].feature.is_some());
+            self.ensure(
+                has_cover || !is_sought,
+                &at,
+                "this zone has no feature to hide the target of a `reveal` objective",
+            )?;
             let room = room_in(&field.table, &field.zones[number], usize::from(self.rules.table.crowd));
             self.ensure(
                 needed <= room,

@@ -1,15 +1,17 @@
 //! The clock and the victory conditions.
 
-use fuego_core::battle::{CasualtyLimit, Clock, Ground, Hold, MAX_HOLDS, Reward, SuddenDeath, TimeOut, Victory, Zone};
-use fuego_core::{Roster, Side};
+use fuego_core::battle::{
+    CasualtyLimit, Clock, Deployment, Goal, Ground, Hold, MAX_OBJECTIVES, Party, Reward, SuddenDeath, Task, TimeOut,
+    Victory, Zone,
+};
+use fuego_core::roster::{Entry, State};
+use fuego_core::{Roster, Side, StandId, StandList};
 
 use super::Compiler;
-use crate::file::{ObjectiveFile, VictoryFile};
-use crate::{Problem, unsupported};
+use crate::Problem;
+use crate::file::{AmbushFile, ObjectiveFile, ObjectiveKind, VictoryFile};
 
-/// FG12: night runs from midnight to 05:00.
-const DAWN: u32 = 5 * 60;
-const MIDNIGHT: u32 = 24 * 60;
+pub(super) const MIDNIGHT: u32 = 24 * 60;
 
 fn minutes(time: &str) -> Option<u32> {
     let (hours, minutes) = time.split_once(':')?;
@@ -18,24 +20,29 @@ fn minutes(time: &str) -> Option<u32> {
 }
 
 impl Compiler<'_> {
+    pub(super) fn time_of_day(&self, time: &str, at: &[&str]) -> Result<u32, Problem> {
+        minutes(time)
+            .ok_or_else(|| self.document.problem(at, format!("`{}` is a time of day such as \"09:30\"", at.join("."))))
+    }
+
     pub(super) fn clock(&self) -> Result<Option<Clock>, Problem> {
         let Some(clock) = &self.file.clock else { return Ok(None) };
         self.ensure((1..=6).contains(&clock.on), &["clock", "on"], "`clock.on` is a face of a die, from 1 to 6")?;
         self.ensure(clock.step > 0, &["clock", "step"], "`clock.step` must be at least a minute")?;
         self.ensure(clock.length > 0, &["clock", "length"], "`clock.length` must be at least a minute")?;
-        let at = ["clock", "start"];
-        let unreadable = || self.document.problem(&at, "`clock.start` is a time of day such as \"09:30\"");
-        let start = clock.start.as_deref().map(|time| minutes(time).ok_or_else(unreadable)).transpose()?;
-        if start.is_some_and(|start| start < DAWN || start + u32::from(clock.length) > MIDNIGHT) {
-            return Err(unsupported::refuse(self.document.origin(&at), "night, from 24:00 to 05:00 (FG12)"));
-        }
+        let start = clock.start.as_deref().map(|time| self.time_of_day(time, &["clock", "start"])).transpose()?;
         // AA10
         let usual = if self.file.ambush.is_some() { "ambusher" } else { "either" };
         let after = self.party(clock.after.as_deref().unwrap_or(usual), &["clock", "after"], &["either"], true)?;
         Ok(Some(Clock { after, on: clock.on, step: clock.step.into(), length: clock.length.into(), start }))
     }
 
-    pub(super) fn victory(&mut self, ground: &Ground, roster: &Roster) -> Result<Victory, Problem> {
+    pub(super) fn victory(
+        &mut self,
+        ground: &Ground,
+        roster: &Roster,
+        deployments: &[Deployment],
+    ) -> Result<Victory, Problem> {
         let unstated = VictoryFile::default();
         let file = self.file.victory.as_ref().unwrap_or(&unstated);
         if self.file.clock.is_none() {
@@ -55,24 +62,41 @@ impl Compiler<'_> {
             "`points` must be at least 1",
         )?;
         self.ensure(
-            file.objective.len() <= MAX_HOLDS,
+            file.objective.len() <= MAX_OBJECTIVES,
             &["victory", "objective"],
-            format!("this is over the limit of {MAX_HOLDS} objectives"),
+            format!("this is over the limit of {MAX_OBJECTIVES} objectives"),
         )?;
-        let holds = file
-            .objective
-            .iter()
-            .enumerate()
-            .map(|(index, objective)| self.hold(objective, &(index + 1).to_string(), ground));
+        let (mut holds, mut goals) = (Vec::new(), Vec::new());
+        for (index, objective) in file.objective.iter().enumerate() {
+            let number = (index + 1).to_string();
+            let (name, keys): (_, &[&str]) = match objective.kind {
+                ObjectiveKind::Hold => ("hold", &["features", "zone", "count", "including", "initiatives", "occupy"]),
+                ObjectiveKind::Exit => ("exit", &["edge", "units", "count"]),
+                ObjectiveKind::Contact => ("contact", &["target"]),
+                ObjectiveKind::Reveal => ("reveal", &["target"]),
+            };
+            let all = ["features", "zone", "count", "including", "initiatives", "occupy", "edge", "units", "target"];
+            for key in all.into_iter().filter(|key| !keys.contains(key)) {
+                self.forbid(
+                    &["victory", "objective", &number, key],
+                    &format!("has no place in an objective of type `{name}`"),
+                )?;
+            }
+            match objective.kind {
+                ObjectiveKind::Hold => holds.push(self.hold(objective, &number, ground)?),
+                _ => goals.push(self.goal(objective, &number, roster, deployments)?),
+            }
+        }
         let victory = Victory {
             fire_kill: file.fire_kill.into(),
             close_combat_kill: file.close_combat_kill.into(),
             sudden_death,
             time_out,
             casualty_limits: [self.casualty_limit(Side::First, roster)?, self.casualty_limit(Side::Second, roster)?],
-            holds: holds.collect::<Result<_, _>>()?,
+            holds,
+            goals,
         };
-        let scores = victory.fire_kill != 0 || victory.close_combat_kill != 0 || !victory.holds.is_empty();
+        let scores = victory.fire_kill != 0 || victory.close_combat_kill != 0 || !file.objective.is_empty();
         if self.file.clock.is_some() && time_out == TimeOut::MostPoints && !scores {
             let message = "nothing scores points, so a game that runs out of time is a draw";
             self.warnings.push(
@@ -103,6 +127,76 @@ impl Compiler<'_> {
         Ok(Some(CasualtyLimit { stands: limit.stands, counted }))
     }
 
+    fn reward(&self, file: &ObjectiveFile, number: &str) -> Result<Reward, Problem> {
+        match (file.points, file.result) {
+            (Some(points), None) => Ok(Reward::PointsEach(points.into())),
+            (None, Some(_)) => Ok(Reward::Win),
+            _ => Err(self.document.problem(
+                &["victory", "objective", number, "type"],
+                "an objective takes either `points` or `result = \"win\"`",
+            )),
+        }
+    }
+
+    /// The stands of some sides' lists that have a label.
+    fn labelled(&self, label: &str, among: StandList, roster: &Roster, at: &[&str]) -> Result<StandList, Problem> {
+        let among = among - roster.spare;
+        let found = among.filter(|stand| roster[stand].labels.iter().any(|each| each == label));
+        if found.is_empty() {
+            let problem = self.document.problem(at, format!("no stand that this could mean is labelled [#{label}]"));
+            let mut labels = Vec::from_iter(among.iter().flat_map(|stand| &roster[stand].labels));
+            labels.dedup();
+            return Err(problem.suggest(label, labels));
+        }
+        Ok(found)
+    }
+
+    fn goal(
+        &self,
+        file: &ObjectiveFile,
+        number: &str,
+        roster: &Roster,
+        deployments: &[Deployment],
+    ) -> Result<Goal, Problem> {
+        let at = |key| ["victory", "objective", number, key];
+        let needs = |key: &str| self.document.problem(&at("type"), format!("this objective needs the key `{key}`"));
+        let name = file.side.as_deref().ok_or_else(|| needs("side"))?;
+        let by_role = file.kind == ObjectiveKind::Exit && file.units.is_none();
+        let party = self.party(name, &at("side"), &[], by_role)?.ok_or_else(|| needs("side"))?;
+        let (reward, side) = (self.reward(file, number)?, party.side(Side::First));
+        if file.kind != ObjectiveKind::Exit {
+            let label = file.target.as_deref().ok_or_else(|| needs("target"))?;
+            let stands = self.labelled(label, roster.sides[side.enemy()], roster, &at("target"))?;
+            let hides = |stand: StandId| {
+                let own = &roster[stand];
+                let zone = deployments.get(own.deployment).is_some_and(|deployment| deployment.hidden);
+                let by_itself = zone || own.state == State::Hidden || roster.snipers.has(stand);
+                let ambushes = |ambush: &AmbushFile| ambush.ambusher.as_deref() == Some(self.names[own.side]);
+                own.entry == Entry::Deploys && self.file.ambush.as_ref().map_or(by_itself, ambushes)
+            };
+            let task = if file.kind == ObjectiveKind::Reveal { Task::Reveal } else { Task::Contact };
+            let message = format!("`{label}` does not start hidden in every game, so there is nothing to reveal");
+            self.ensure(task == Task::Contact || stands.iter().all(hides), &at("target"), message)?;
+            return Ok(Goal { party, task, stands, reward });
+        }
+        let own = if matches!(party, Party::Side(_)) { roster.sides[side] } else { roster.sides[0] | roster.sides[1] };
+        let mut stands = if file.units.is_some() { StandList::NONE } else { own };
+        for label in file.units.iter().flatten() {
+            stands |= self.labelled(label, own, roster, &at("units"))?;
+        }
+        let stands = stands & roster.fighting;
+        self.ensure(!stands.is_empty(), &at("units"), "only fighting stands count for an exit, and these have none")?;
+        let needed = match (file.count, reward, &file.units) {
+            (Some(count), ..) => count,
+            (None, Reward::PointsEach(_), _) => 1,
+            (None, Reward::Win, Some(_)) => (stands & roster.listed(side)).len() as u16,
+            (None, Reward::Win, None) => return Err(needs("units` or `count")),
+        };
+        let message = format!("this needs {needed} fighting stands to leave, and {} could", stands.len());
+        self.ensure((1..=stands.len()).contains(&needed.into()), &at("count"), message)?;
+        Ok(Goal { party, task: Task::Exit(file.edge.ok_or_else(|| needs("edge"))?, needed), stands, reward })
+    }
+
     fn hold(&self, file: &ObjectiveFile, number: &str, ground: &Ground) -> Result<Hold, Problem> {
         let at = |key| ["victory", "objective", number, key];
         let zone = match (&file.zone, &file.features) {
@@ -114,15 +208,7 @@ impl Compiler<'_> {
                     .problem(&at("type"), "a `hold` objective takes either `features` or a `zone`"));
             }
         };
-        let reward = match (file.points, file.result) {
-            (Some(points), None) => Reward::PointsEach(points.into()),
-            (None, Some(_)) => Reward::Win,
-            _ => {
-                return Err(self
-                    .document
-                    .problem(&at("type"), "an objective takes either `points` or `result = \"win\"`"));
-            }
-        };
+        let reward = self.reward(file, number)?;
         self.ensure(file.count != Some(0), &at("count"), "`count` must be at least 1")?;
         let settled = file.initiatives.is_some() || self.file.clock.is_some();
         self.ensure(settled, &at("type"), "an objective held at the end needs a `[clock]`; or give it `initiatives`")?;

@@ -25,8 +25,11 @@ pub(super) fn adjust(orders: &Orders, force: &mut Force, first: usize, homes: &m
                 Trait::Timid => &mut stand.timid,
                 Trait::Untrained => &mut stand.untrained,
                 Trait::Foreign => &mut stand.foreign,
+                Trait::HumanWave => &mut stand.human_wave,
             } = has;
         }
+        // S4, S5
+        stand.reckless |= stand.human_wave || stand.profile.charge != 0;
     }
     let copies = count_copies(orders, force, first, homes)?;
     let sources: Vec<usize> = (0..homes.len()).flat_map(|index| std::iter::repeat_n(index, copies[index])).collect();
@@ -36,7 +39,8 @@ pub(super) fn adjust(orders: &Orders, force: &mut Force, first: usize, homes: &m
     let own_options = force.options.iter_mut().filter(|option| option.side == orders.side);
     for alternative in own_options.flat_map(|option| &mut option.alternatives) {
         let kept = (0..sources.len()).filter(|&new| alternative.stands.has(StandId::new(first + sources[new])));
-        alternative.stands = kept.map(|new| StandId::new(first + new)).collect();
+        let earlier = alternative.stands.filter(|stand| stand.index() < first);
+        alternative.stands = earlier | kept.map(|new| StandId::new(first + new)).collect();
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use fuego_core::roster::Rating;
+use fuego_core::roster::{Rating, State};
 use fuego_core::rules::{Allegiance, Command, Morale, Trait};
 use serde::de::DeserializeOwned;
 
@@ -11,7 +11,7 @@ use crate::Problem;
 use crate::problem::likeness;
 
 /// The words that are tags, for suggestions.
-const TAG_WORDS: [&str; 17] = [
+const TAG_WORDS: [&str; 23] = [
     "green",
     "regular",
     "veteran",
@@ -29,6 +29,12 @@ const TAG_WORDS: [&str; 17] = [
     "timid",
     "untrained",
     "foreign",
+    "human-wave",
+    "pinned",
+    "suppressed",
+    "mounted",
+    "hidden",
+    "unmanned",
 ];
 
 /// The qualities that a line gives to all that is under it.
@@ -38,6 +44,7 @@ pub(crate) struct Tags {
     pub command: Option<Command>,
     pub allegiance: Option<Allegiance>,
     pub traits: Vec<Trait>,
+    pub state: Option<State>,
 }
 
 fn word_as<T: DeserializeOwned>(word: &str) -> Option<T> {
@@ -52,6 +59,7 @@ impl Tags {
             command: self.command.or(others.command),
             allegiance: self.allegiance.or(others.allegiance),
             traits: [&self.traits[..], &others.traits[..]].concat(),
+            state: self.state.or(others.state),
         }
     }
 
@@ -59,8 +67,9 @@ impl Tags {
     fn take(&mut self, word: &str) -> bool {
         let word = pattern!(r"(?i)\s+(morale|command)$").replace(word.trim(), "");
         let (morale, command, allegiance, quality) = (word_as(&word), word_as(&word), word_as(&word), word_as(&word));
-        *self = Self { morale, command, allegiance, traits: Vec::from_iter(quality) }.over(self);
-        morale.is_some() || command.is_some() || allegiance.is_some() || quality.is_some()
+        let state = word_as(&word);
+        *self = Self { morale, command, allegiance, traits: Vec::from_iter(quality), state }.over(self);
+        state.is_some() || morale.is_some() || command.is_some() || allegiance.is_some() || quality.is_some()
     }
 
     /// Takes a line such as `Morale: Green` or `Reckless`. Says whether it was one.
@@ -97,6 +106,9 @@ pub(crate) struct Named {
     pub recon_on: Option<u8>,
     pub no_smoke: bool,
     pub towed: bool,
+    pub unmanned: bool,
+    /// T4: the squads that a fortification holds.
+    pub capacity: Option<u16>,
     pub only_if_ambusher: bool,
 }
 
@@ -180,6 +192,10 @@ impl Entry {
                 named.take(&tail[1], line)?;
                 named.name.truncate(named.name.len() - tail[0].len());
             }
+            if let Some(head) = pattern!(r"(?i)^(unmanned|towed|mounted)\s+").captures(&named.name.clone()) {
+                _ = named.tags.take(&head[1]) || named.take(&head[1], line)?;
+                named.name.drain(..head[0].len());
+            }
             entry.alternatives.push(named);
         }
         entry.alternatives.iter_mut().for_each(|named| named.tags = named.tags.over(&whole_line));
@@ -203,10 +219,13 @@ impl Named {
             self.missions = Some(parts[1].parse().map_err(|_| line.problem("a weapon has 255 fire missions at most"))?);
         } else if let Some(parts) = pattern!(r"^(?:rbf|recon by fire)\s+(?:on\s+)?([2-6])\+?$").captures(&note) {
             self.recon_on = parts[1].parse().ok();
+        } else if let Some(parts) = pattern!(r"^([1-9][0-9]?)\s*(?:sq|sqds?|squads?)$").captures(&note) {
+            self.capacity = parts[1].parse().ok();
         } else {
             match &note[..] {
                 "no smoke" => self.no_smoke = true,
                 "towed" => self.towed = true,
+                "unmanned" => self.unmanned = true,
                 "only if the ambusher" | "only if ambusher" => self.only_if_ambusher = true,
                 _ => return Ok(false),
             }
@@ -215,13 +234,10 @@ impl Named {
     }
 }
 
-/// A warning for a remark, or an error for what looks like a misspelt tag or a rule.
+/// A warning for a remark, or an error for what looks like a misspelt tag.
 fn unread_note(note: &str, line: &Line) -> Result<Problem, Problem> {
-    let unknown = line.problem(format!("`{note}` is not a tag"));
-    match &note.to_lowercase()[..] {
-        "hidden" => Err(unknown.help("hide stands with `deploy = { ..., hidden = true }`")),
-        "pinned" | "suppressed" | "mounted" => Err(crate::unsupported::refuse(&line.origin, "starting states (K3)")),
-        _ if TAG_WORDS.iter().any(|tag| likeness(note, tag) > 0.8) => Err(unknown.suggest(note, TAG_WORDS)),
-        _ => Ok(line.problem(format!("`{note}` is taken as a remark, and changes nothing"))),
+    match TAG_WORDS.iter().any(|tag| likeness(note, tag) > 0.8) {
+        true => Err(line.problem(format!("`{note}` is not a tag")).suggest(note, TAG_WORDS)),
+        false => Ok(line.problem(format!("`{note}` is taken as a remark, and changes nothing"))),
     }
 }

@@ -12,7 +12,7 @@ mod organise;
 mod outline;
 
 pub(crate) use muster::{Force, Orders, muster};
-pub(crate) use outline::read;
+pub(crate) use outline::{Outline, read};
 
 use crate::Problem;
 use crate::problem::Origin;

@@ -1,10 +1,13 @@
 //! Multiplies a force list out into stands and options.
 
+use fuego_core::assumed::{Assumed, Assumptions};
 use fuego_core::battle::MAX_MINEFIELDS;
-use fuego_core::roster::{Alternative, ForceOption, PlatoonId, Rating};
-use fuego_core::rules::{Allegiance, Command, Morale, Rank, Trait};
+use fuego_core::roster::{Alternative, Entry, ForceOption, PlatoonId, Rating, State};
+use fuego_core::rules::{Allegiance, Army, Class, Command, Morale, Rank, Trait};
 use fuego_core::stands::MAX_STANDS_PER_SIDE;
+use fuego_core::works::Work;
 use fuego_core::{Rules, Side, Stand, StandId, StandList};
+use fuego_table::Point;
 
 use super::Line;
 use super::entry::{Named, Tags};
@@ -13,7 +16,10 @@ use super::organise::{Formation, organise};
 use super::outline::{Item, Outline};
 use crate::Problem;
 use crate::document::Document;
-use crate::file::{Army, SideFile, UnitFile};
+use crate::file::{SideFile, UnitFile};
+
+/// The most wire sections and fortifications that one side can place.
+const MAX_WORKS: usize = 32;
 
 /// What the scenario says about a side, besides its list.
 pub(crate) struct Orders<'a> {
@@ -25,6 +31,8 @@ pub(crate) struct Orders<'a> {
     pub ambush: bool,
     /// The labelled units that deploy on their own, each with the number of its deployment.
     pub deployments: &'a [(&'a str, usize)],
+    /// The labelled units that arrive late.
+    pub arrivals: &'a [(&'a str, Entry)],
 }
 
 /// The stands and options of both sides, as far as they have been mustered.
@@ -32,6 +40,7 @@ pub(crate) struct Orders<'a> {
 pub(crate) struct Force {
     pub stands: Vec<Stand>,
     pub options: Vec<ForceOption>,
+    pub works: Vec<Work>,
     pub warnings: Vec<Problem>,
 }
 
@@ -43,6 +52,8 @@ struct Above {
     formation: usize,
     deployment: usize,
     optional: bool,
+    entry: Entry,
+    labels: Vec<String>,
 }
 
 struct Muster<'a> {
@@ -75,6 +86,8 @@ pub(crate) fn muster(list: &Outline, orders: &Orders, force: &mut Force) -> Resu
         formation: 0,
         deployment: orders.side as usize,
         optional: false,
+        entry: Entry::Deploys,
+        labels: Vec::new(),
     };
     muster.outline(list, &above)?;
     let Muster { formations, mut homes, tagged, .. } = muster;
@@ -151,17 +164,22 @@ impl Muster<'_> {
         let keys = Tags {
             morale: unit.and_then(|unit| unit.morale),
             allegiance: unit.and_then(|unit| unit.allegiance),
+            state: unit.and_then(|unit| unit.state),
             ..Tags::default()
         };
+        let arrival = self.orders.arrivals.iter().find(|(unit, _)| Some(*unit) == label);
         let mut alternatives = Vec::new();
         // A smaller count takes the first of the copies that the largest one made.
         for counts in ways.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
             let (named, most) = counts[0];
             let above = Above {
                 tags: keys.over(&named.tags).over(&above.tags),
+                defaults: item.defaults.over(&above.defaults),
                 deployment: own_zone.map_or(above.deployment, |&(_, deployment)| deployment),
                 optional: optional || above.optional,
-                ..above.clone()
+                entry: arrival.map_or(above.entry, |&(_, entry)| entry),
+                labels: above.labels.iter().cloned().chain(label.map(str::to_owned)).collect(),
+                formation: above.formation,
             };
             let mut ends = vec![(self.force.stands.len(), 0)];
             for _ in 0..most {
@@ -197,18 +215,46 @@ impl Muster<'_> {
             _ => (None, false),
         };
         for (given, applies, what) in [
-            (named.rating.is_some(), kind.is_some_and(|kind| kind.rank != Rank::None), "a rating"),
-            (named.missions.is_some() || named.no_smoke, armed, "fire missions"),
-            (named.recon_on.is_some(), kind.is_some_and(|kind| kind.dice > 0), "a number for recon by fire"),
-            (named.towed, kind.is_some_and(|kind| kind.towed_moves > 0), "a tow"),
+            (named.rating.is_some(), kind.is_some_and(|kind| kind.rank != Rank::None), "have a rating"),
+            (named.missions.is_some() || named.no_smoke, armed, "have fire missions"),
+            (named.recon_on.is_some(), kind.is_some_and(|kind| kind.dice > 0), "have a number for recon by fire"),
+            (named.towed, kind.is_some_and(|kind| kind.towed_moves > 0), "be towed"),
+            (named.unmanned, kind.is_some_and(|kind| kind.is_equipment()), "be unmanned, as a vehicle or gun can"),
+            (
+                named.unmanned,
+                !self.orders.ambush && above.entry == Entry::Deploys,
+                "be unmanned in an ambush, or if it arrives late",
+            ),
+            (
+                named.capacity.is_some(),
+                matches!(thing, Some(Thing::Work(name)) if name != "wire"),
+                "have room for squads",
+            ),
+            (above.entry != Entry::Deploys, !matches!(thing, Some(Thing::Work(_) | Thing::Minefield)), "arrive late"),
+            (
+                above.tags.state == Some(State::Hidden),
+                above.entry == Entry::Deploys,
+                "both start hidden and arrive late",
+            ),
+            (above.tags.state == Some(State::Mounted), kind.is_none_or(|kind| !kind.acts_alone()), "be mounted"),
+            (
+                above.tags.state.is_some_and(|state| state != State::Mounted),
+                kind.is_none_or(|kind| kind.charge == 0),
+                "start in any state but mounted",
+            ),
+            (
+                above.entry != Entry::Deploys,
+                kind.is_none_or(|kind| kind.class != Class::Sniper),
+                "arrive late, as he never moves",
+            ),
             (
                 named.only_if_ambusher,
                 self.orders.ambush && matches!(thing, Some(Thing::Minefield)),
-                "`only if the ambusher` here",
+                "have `only if the ambusher` here",
             ),
         ] {
             if given && !applies {
-                return Err(line.problem(format!("`{}` cannot have {what}", named.name)));
+                return Err(line.problem(format!("`{}` cannot {what}", named.name)));
             }
         }
         match thing {
@@ -225,6 +271,7 @@ impl Muster<'_> {
                 }
                 return Ok(true);
             }
+            Some(Thing::Work(terrain)) => self.work(terrain, named, above, line)?,
             Some(Thing::Stand { kind, mut weapon, spots_for_mortars }) => {
                 if let Some(weapon) = &mut weapon {
                     weapon.missions = named.missions.unwrap_or(weapon.missions);
@@ -238,15 +285,44 @@ impl Muster<'_> {
         Ok(false)
     }
 
+    fn work(&mut self, terrain: &str, named: &Named, above: &Above, line: &Line) -> Result<(), Problem> {
+        let Orders { side, rules, ambush, .. } = *self.orders;
+        if ambush {
+            return Err(line.problem(format!("an ambush has no place for `{}`, as its zone is diced", named.name)));
+        }
+        if above.optional {
+            return Err(line.problem(format!("`{}` cannot be an option; give it one count", named.name)));
+        }
+        if self.force.works.iter().filter(|work| work.side == side).count() >= MAX_WORKS {
+            return Err(
+                line.problem(format!("this is over the limit of {MAX_WORKS} for a side's wire and fortifications"))
+            );
+        }
+        let size = match terrain {
+            "wire" => Point::new(rules.works.wire, 0.0),
+            "bunker" => rules.works.bunker.into(),
+            _ => rules.works.entrenchment.into(),
+        };
+        let terrain = rules.terrain.find(terrain).expect("every ruleset extends the base game");
+        self.force.works.push(Work { side, terrain, size, capacity: named.capacity, deployment: above.deployment });
+        Ok(())
+    }
+
     /// A tag beats the side's key, which beats a line such as `Morale: Green`.
     fn stand(&mut self, kind: usize, named: &Named, above: &Above) -> Stand {
         let SideFile { morale, command, allegiance, army, ref traits, .. } = *self.orders.file;
-        let tags = above.tags.over(&Tags { morale, command, allegiance, traits: traits.clone() }).over(&above.defaults);
+        let tags = above
+            .tags
+            .over(&Tags { morale, command, allegiance, traits: traits.clone(), state: None })
+            .over(&above.defaults);
         let differs = [tags.morale != morale, tags.command != command, tags.allegiance != allegiance];
         self.tagged.iter_mut().zip(differs).for_each(|(count, differs)| *count += usize::from(differs));
         let mut profile = self.orders.rules.stand[kind].clone();
         profile.recon_on = named.recon_on.unwrap_or(profile.recon_on);
         profile.moves = if named.towed { profile.towed_moves } else { profile.moves };
+        // V1: it fires at infantry with its gun or its machine guns, whichever has more dice.
+        profile.eff *= u8::from(profile.he >= profile.dice);
+        profile.dice = profile.dice.max(profile.he);
         let has = |quality| tags.traits.contains(&quality);
         // PC1
         let party = tags.allegiance.filter(|_| army != Some(Army::Nationalist));
@@ -255,6 +331,8 @@ impl Muster<'_> {
             side: self.orders.side,
             kind,
             rating: named.rating.unwrap_or(Rating { close_combat: profile.rating[0], rally: profile.rating[1] }),
+            assumed: assumed_in(self.orders.rules, kind),
+            state: if profile.charge != 0 { State::Mounted } else { tags.state.unwrap_or_default() },
             profile,
             morale: tags.morale.unwrap_or(Morale::Regular),
             command: tags.command.unwrap_or(Command::Good),
@@ -263,6 +341,9 @@ impl Muster<'_> {
             reckless: has(Trait::Reckless),
             timid: has(Trait::Timid),
             untrained: has(Trait::Untrained),
+            human_wave: has(Trait::HumanWave),
+            entry: if named.unmanned { Entry::Unmanned } else { above.entry },
+            labels: above.labels.clone(),
             weapon: None,
             spots_for_mortars: false,
             platoon: PlatoonId::default(),
@@ -271,4 +352,16 @@ impl Muster<'_> {
             deployment: above.deployment,
         }
     }
+}
+
+/// The assumed rules that a type of stand rests on.
+fn assumed_in(rules: &Rules, kind: usize) -> Assumptions {
+    let (key, profile) = rules.stand.get_index(kind).expect("a stand's type is in the ruleset");
+    let mut assumed = Assumptions::default();
+    assumed.note(if rules.command.one_platoon { Assumed::Fg1 } else { Assumed::F1 }, key == "lmg");
+    assumed.note(Assumed::Fg3, key == "rpg");
+    assumed.note(Assumed::Fg5, key == "command-team");
+    assumed.note(Assumed::V1, profile.is_equipment());
+    assumed.note(Assumed::O4, profile.class == Class::Sniper);
+    assumed
 }

@@ -1,14 +1,21 @@
 //! Finds what a name in a force list stands for. An unknown name is an error, never a guess.
 
 use fuego_core::Rules;
-use fuego_core::rules::{Weapon, WeaponType};
+use fuego_core::rules::{War, Weapon, WeaponType};
 
 use super::{Line, pattern};
-use crate::{Problem, unsupported};
+use crate::Problem;
+use crate::ruleset::civil_war_only;
 
 pub(super) enum Thing {
-    Stand { kind: usize, weapon: Option<Weapon>, spots_for_mortars: bool },
+    Stand {
+        kind: usize,
+        weapon: Option<Weapon>,
+        spots_for_mortars: bool,
+    },
     Minefield,
+    /// Wire or a fortification, with the name of its terrain type.
+    Work(&'static str),
 }
 
 /// A name in lower case and the singular, without punctuation or words such as "squad".
@@ -23,7 +30,7 @@ pub(super) fn plain(name: &str) -> String {
     if words.len() > 1 {
         words.retain(|word| !["squad", "sqd", "team", "stand", "base"].contains(word));
     }
-    words.join(" ")
+    words.join(" ").replace(" mm ", "mm ")
 }
 
 pub(super) fn identify(name: &str, rules: &Rules, line: &Line) -> Result<Thing, Problem> {
@@ -31,18 +38,25 @@ pub(super) fn identify(name: &str, rules: &Rules, line: &Line) -> Result<Thing, 
     if ["minefield", "mine field", "mine"].contains(&&wanted[..]) {
         return Ok(Thing::Minefield);
     }
+    match &wanted[..] {
+        "wire" | "barbed wire" | "wire section" => return Ok(Thing::Work("wire")),
+        "bunker" | "hard point" | "pillbox" | "pillboxe" => return Ok(Thing::Work("bunker")),
+        "entrenchment" | "trench" | "trenche" => return Ok(Thing::Work("entrenchment")),
+        _ => {}
+    }
     // A house rule's type comes last, and takes a name from a built-in one.
     let named =
         rules.stand.iter().rposition(|(key, kind)| kind.names.iter().chain([key]).any(|each| plain(each) == wanted));
+    let is_scw = |kind: usize| rules.stand[kind].flame > 0 || rules.stand[kind].commissar;
+    if rules.war == War::Rif && named.map_or(pattern!("dinamitero|commissar").is_match(&wanted), is_scw) {
+        return Err(line.problem(civil_war_only(&format!("`{name}` (S1, S2, S7)"))));
+    }
     if let Some(kind) = named.filter(|&kind| !rules.stand[kind].indirect) {
         return Ok(Thing::Stand { kind, weapon: None, spots_for_mortars: false });
     }
     let observer = pattern!(r"\b(foo?|observer|off table)\b").is_match(&wanted);
     if observer || named.is_some() || wanted.contains("mortar") {
         return battery(name, observer, rules, line);
-    }
-    if let Some(what) = unsupported::troops(&wanted) {
-        return Err(unsupported::refuse(&line.origin, what).help(format!("remove `{name}` from the force list")));
     }
     if pattern!(r"\b(platoon|company|companie|section|battalion|troop)$").is_match(&wanted) {
         let problem = line.problem(format!("`{name}` is a formation, but nothing is listed under it"));

@@ -90,7 +90,11 @@ pub(super) fn organise(all: &mut [Stand], first: usize, formations: &[Formation]
     let commands: Vec<Option<usize>> =
         everyone().map(|stand| (chart.rank(stand) > 0).then(|| chart.command(stand))).collect();
     let platoons: Vec<Option<usize>> = everyone()
-        .map(|stand| if rules.command.one_platoon { Some(0) } else { chart.platoon(stand, &commands) })
+        .map(|stand| match () {
+            _ if listed[stand].profile.acts_alone() => None,
+            _ if rules.command.one_platoon => Some(0),
+            _ => chart.platoon(stand, &commands),
+        })
         .collect();
     let mut numbered: Vec<(usize, PlatoonId)> = Vec::new();
     for (index, stand) in all[first..].iter_mut().enumerate() {

@@ -21,9 +21,25 @@ pub(crate) struct Item {
     pub entry: Entry,
     pub line: Line,
     pub inside: Outline,
+    /// The default lines of its own list, where two lists are joined.
+    pub defaults: Tags,
 }
 
 impl Outline {
+    /// A library force with a side's own list added. That takes the library's morale, command and
+    /// allegiance unless it has lines of its own for them, but not its traits.
+    pub fn with(self, own: Self) -> Self {
+        let defaults = Tags { traits: Vec::new(), ..self.defaults.clone() };
+        let apart =
+            |list: Self| list.items.into_iter().map(move |item| Item { defaults: list.defaults.clone(), ..item });
+        Self { items: apart(self).chain(apart(own)).collect(), defaults }
+    }
+
+    /// The same list, with the default lines of another wherever it has none of its own.
+    pub fn under(self, other: &Self) -> Self {
+        Self { defaults: self.defaults.over(&Tags { state: None, ..other.defaults.clone() }), ..self }
+    }
+
     /// The formation that is this many levels down the end of the list.
     fn open(&mut self, depth: usize) -> &mut Self {
         (0..depth).fold(self, |outline, _| &mut outline.items.last_mut().expect("each open level has an item").inside)
@@ -82,7 +98,8 @@ fn read_items(text: &str, line: &Line, depth: usize, warnings: &mut Vec<Problem>
     };
     let mut items = Vec::new();
     for part in split_outside_brackets(head, &[",", ";"], line)?.into_iter().filter(|part| !part.trim().is_empty()) {
-        items.push(Item { entry: Entry::read(part, line, warnings)?, line: line.clone(), inside: Outline::default() });
+        let entry = Entry::read(part, line, warnings)?;
+        items.push(Item { entry, line: line.clone(), inside: Outline::default(), defaults: Tags::default() });
     }
     if let Some(children) = children {
         let (Some(formation), true) = (items.last_mut(), depth < MAX_NESTING) else {

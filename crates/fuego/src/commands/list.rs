@@ -15,6 +15,7 @@ pub fn run() -> Result<Answer, Failure> {
         ("scenarios", shelf(library::SCENARIOS)),
         ("rulesets", shelf(library::RULESETS)),
         ("house_rules", shelf(library::HOUSE_RULES)),
+        ("forces", library::FORCES.iter().map(|(name, force)| (&name[..], &force.about[..])).collect()),
         ("players", players),
     ];
     let table = |(kind, items): &(&str, Vec<(&str, &str)>)| {

@@ -45,7 +45,7 @@ fn exchange(args: &Args) -> Result<Answer, Failure> {
     let scenario = args.layers.load(&args.subject)?;
     let Contest::Exchange(exchange) = &scenario.contest else {
         let problem =
-            Problem::new(format!("{} is a battle, and only a fire exchange can be solved exactly", args.subject));
+            Problem::new(format!("{} is not a fire exchange, and only those can be solved exactly", args.subject));
         return Err(problem.help(format!("play it with `fuego run {}`", args.subject)).into());
     };
     let (chances, names) = (exchange.solve(), &exchange.roster.names);

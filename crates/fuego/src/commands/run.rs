@@ -56,11 +56,13 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     ));
     job.say(run.rate_table());
     job.say(run.story().join("\n"));
+    run.political_tables().into_iter().for_each(|table| job.say(table));
     run.breakdown()
         .filter(|_| args.breakdown)
         .into_iter()
         .chain(styles::spread(&runs))
         .for_each(|paragraph| job.say(paragraph));
+    job.say(run.assumptions_in_words());
     let mut conclusion = run.verdict_in_words(band);
     if let Some(record) = &args.observed {
         runs.iter().for_each(|run| job.add(run.beside_record(band.party, record).0, &[]));

@@ -50,8 +50,9 @@ fn stock(question: &Question, sides: &[Side]) -> (Vec<Variant>, Vec<Item>, Vec<S
             match question.variant(&setting, None, &Changes::set([&setting])) {
                 Ok(variant) if variant.fingerprint == variants[0].fingerprint => {}
                 Ok(variant) => {
-                    items.push(Item { side, edit, words, variant: variants.len() });
-                    variants.push(variant);
+                    let twin = variants.iter().position(|earlier| earlier.label == variant.label);
+                    items.push(Item { side, edit, words, variant: twin.unwrap_or(variants.len()) });
+                    variants.extend(twin.is_none().then_some(variant));
                 }
                 Err(_) if matches!(edit.lever, Lever::Option(..)) => {
                     refused.push(format!("Not tried: {words}. Give its line a label, such as [#name]."))
@@ -94,7 +95,7 @@ fn appraise(
     };
     let squad = yardstick(&question.scenario, side).and_then(per_step);
     let squads = |figure: &Figure| figure.in_units_of(squad.as_ref()?, RISK);
-    let mut rows = Vec::new();
+    let (mut rows, has_squads) = (Vec::new(), question.scenario.usual_squad(side).is_some());
     for item in items {
         let (found, worth) = ([pair(item).difference(score, tolerances, RISK)], squads(&pair(item).gap(score)));
         let sheet = runs[item.variant].differences(&found).text("change", |_| &item.words);
@@ -108,14 +109,18 @@ fn appraise(
             }
             _ => (
                 found[0].test.estimate,
-                [item.words.clone(), text::change(&found[0].test.estimate, 100.0), in_squads(worth)],
+                [
+                    item.words.clone(),
+                    text::change(&found[0].test.estimate, 100.0),
+                    if has_squads { in_squads(worth) } else { String::new() },
+                ],
             ),
         });
     }
     rows.sort_by(|a, b| b.0.value.total_cmp(&a.0.value));
     let heading = format!("{name} scores {}", text::estimate(&runs[0].rates[side as usize].score));
     job.say(text::table(
-        &[&heading, ">points of score", &format!(">{unit} squads")],
+        &[&heading, ">points of score", &if has_squads { format!(">{unit} squads") } else { String::new() }],
         rows.iter().map(|(_, row)| row.clone()),
     ));
 
@@ -128,6 +133,28 @@ fn appraise(
             squads(&roll).map_or(String::new(), |squads| format!(", or {} squads", text::change(&squads, 1.0)));
         format!("A Hand of Fate roll is worth {}{squads}.", text::points(&roll.interval(RISK)))
     }));
+    for (number, site) in
+        question.scenario.contest.politics().iter().flat_map(|politics| politics.sites.iter().enumerate())
+    {
+        // An edit that is the base over again was not played, and makes no difference.
+        let gap = |steps| {
+            items
+                .iter()
+                .find(|item| item.edit == Edit { lever: Lever::Site(side, number), steps })
+                .map(|item| pair(item).gap(score))
+        };
+        let worth = match [1, -1].map(gap) {
+            [Some(ours), Some(nobodys)] => Some(ours.minus(&nobodys)),
+            [ours, nobodys] => ours.or(nobodys.map(|nobodys| nobodys.times(-1.0))),
+        };
+        lines.extend(worth.map(|worth| {
+            format!(
+                "Having {} all game, against nobody having it, is worth {}.",
+                site.name,
+                text::points(&worth.interval(RISK))
+            )
+        }));
+    }
     lines.extend(
         rows.first()
             .filter(|(points, _)| points.low > 0.0)

@@ -87,6 +87,14 @@ fn blessing_again_keeps_the_earlier_baseline_and_a_damaged_one_is_refused() {
 }
 
 #[test]
+fn a_rule_that_turns_a_firefight_into_a_brawl_fails_though_the_game_stays_even() {
+    let folder = suite("[[case]]\nscenario = 'mirror'\ngames = 480");
+    assert_eq!(fuego(&folder, "check suites/s.toml --bless").code, 0);
+    let output = fuego(&folder, "check suites/s.toml --with rules.fire.hit_on=6");
+    assert!(output.code == 1 && output.out.contains("mirror: losses to fire from"), "{}", output.out);
+}
+
+#[test]
 fn a_baseline_of_format_1_still_opens() {
     let folder = suite("[[case]]\nscenario = 'duel'");
     fs::write(folder.path().join("suites/s.baseline.toml"), include_str!("format-1.baseline.toml")).unwrap();

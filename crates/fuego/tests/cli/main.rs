@@ -164,11 +164,47 @@ fn idle_stands_and_stand_offs_are_warned_of() {
     );
 }
 
+#[test]
+fn every_built_in_shows_runs_and_replays() {
+    let folder = tempdir().unwrap();
+    for name in fuego_scenario::library::names(fuego_scenario::library::SCENARIOS) {
+        assert_eq!(json(&folder, &format!("show {name}"))["scenario"], name);
+        let run = json(&folder, &format!("run {name} --games 20 --threads 1"));
+        assert_eq!(run["checksum"], json(&folder, &format!("run {name} --games 20 --threads 3"))["checksum"]);
+        assert!(name == "duel" || run["assumptions"][0]["ruling"].is_string(), "{name}");
+        for game in [3, 19] {
+            let one = json(&folder, &format!("replay {name} --game {game}"));
+            let is_counted = |row: &Value| row["initiatives"] == one["initiatives"];
+            assert!(run["lengths"].as_array().unwrap().iter().any(is_counted), "{name}");
+            assert!(fuego(&folder, &format!("replay {name} --game {game}")).out.contains("Result: "));
+        }
+    }
+}
+
+#[test]
+fn a_political_run_says_whom_each_faction_joined_and_worth_prices_the_sites() {
+    let folder = tempdir().unwrap();
+    let run = json(&folder, "run politics --games 500");
+    let total = |table: &str, column: &str| {
+        run[table].as_array().unwrap().iter().map(|row| row[column].as_u64().unwrap()).sum::<u64>()
+    };
+    let unaligned: u64 =
+        run["factions"].as_array().unwrap().iter().skip(2).step_by(3).map(|row| row["games"].as_u64().unwrap()).sum();
+    assert_eq!((total("factions", "games"), total("joins", "count") + unaligned), (7 * 500, 7 * 500));
+    assert!(fuego(&folder, "worth politics --games 500").out.contains("Having radio all game"));
+}
+
+/// Regenerate the page with `fuego rules --markdown > docs/rule-list.md`.
+#[test]
+fn the_page_of_rules_is_what_the_program_plays_by() {
+    assert_eq!(fuego(&tempdir().unwrap(), "rules --markdown").out, include_str!("../../../../docs/rule-list.md"));
+}
+
 /// Regenerate these with `INSTA_UPDATE=always cargo test -p fuego`, and read the difference.
 #[test]
 fn golden_playthroughs() {
     let folder = tempdir().unwrap();
-    for name in ["duel", "african-ambush", "village"] {
+    for name in ["duel", "african-ambush", "village", "raid", "politics"] {
         insta::assert_snapshot!(name, fuego(&folder, &format!("replay {name} --game 1")).out);
     }
     assert_eq!(json(&folder, "replay village --game 1")["events"].as_array().unwrap().last().unwrap()["event"], "over");
@@ -177,7 +213,7 @@ fn golden_playthroughs() {
 #[test]
 fn list_and_rules_say_what_is_built_in() {
     let folder = tempdir().unwrap();
-    assert_eq!(json(&folder, "list")["scenarios"].as_array().unwrap().len(), 6);
+    assert_eq!(json(&folder, "list")["scenarios"].as_array().unwrap().len(), 16);
     let setting = &json(&folder, "rules fuego-cruzado --find cooperation.anarchist")["settings"][0];
     assert!(setting["value"] == 2 && setting["rule"] == "PC2" && setting["basis"] == "published");
 }

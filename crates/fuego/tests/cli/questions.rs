@@ -47,13 +47,13 @@ fn a_scenario_differs_from_itself_by_exactly_nothing_and_an_idle_change_is_repor
     let (result, output) = (json(&folder, command), fuego(&folder, command));
     let same = rows(&result, "differences", &[("variant", "african-ambush")]);
     assert!(
-        same.len() == 11
+        same.len() == 12
             && same
                 .iter()
                 .all(|row| ["difference", "low", "high"].iter().all(|key| row[key] == 0.0) && row["verdict"] == "same")
     );
     assert_eq!(output.errors.matches("changes nothing").count(), 2);
-    assert_eq!(rows(&result, "differences", &[("variant", "auto-pin"), ("verdict", "not-triggered")]).len(), 11);
+    assert_eq!(rows(&result, "differences", &[("variant", "auto-pin"), ("verdict", "not-triggered")]).len(), 12);
     assert!(output.out.contains("never came into play"));
 }
 

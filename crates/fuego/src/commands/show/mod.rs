@@ -1,11 +1,12 @@
 //! `fuego show`
 
-use fuego_core::battle::{Opening, Party, Reward, TimeOut, Zone};
+mod terms;
+
 use fuego_core::cooperation::{Friction, frictions};
+use fuego_core::roster::{Entry, State, When};
 use fuego_core::rules::Rank;
-use fuego_core::{Battle, Contest, Side, Stand};
+use fuego_core::{Contest, Side, Stand};
 use fuego_report::text;
-use fuego_table::generate::Generator;
 use serde_json::{Value, json};
 
 use super::{Answer, rules, word};
@@ -23,11 +24,16 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Answer, Failure> {
     let scenario = args.layers.load(&args.scenario)?;
     let (contest, changed) = (&scenario.contest, scenario.ruleset.house_rules());
-    let kind = if contest.battle().is_some() { "battle" } else { "exchange" };
+    let kind = match contest {
+        Contest::Battle(_) => "battle",
+        Contest::Exchange(_) => "exchange",
+        Contest::Politics(_) => "politics",
+    };
     let mut parts = vec![format!("{} ({kind}, {} rules)", scenario.title, scenario.ruleset.base)];
-    parts.extend(contest.battle().map(|battle| terms(battle).join("\n")));
+    parts.extend(contest.battle().map(|battle| terms::terms(battle).join("\n")));
+    parts.extend(contest.politics().map(|politics| terms::politics(politics, &contest.roster().names)));
     let (texts, sides): (Vec<String>, Vec<Value>) = Side::BOTH.into_iter().map(|side| force(contest, side)).unzip();
-    parts.extend(texts);
+    parts.extend(texts.into_iter().filter(|_| kind != "politics"));
     parts.push(if changed.is_empty() {
         "No rules changed.".to_owned()
     } else {
@@ -52,11 +58,27 @@ fn notes(stand: &Stand) -> Vec<String> {
         (stand.timid, "timid"),
         (stand.untrained, "untrained"),
         (stand.foreign, "foreign"),
+        (stand.human_wave, "human wave"),
+        (stand.entry == Entry::Unmanned, "unmanned"),
+        (stand.state == State::Pinned, "starts pinned"),
+        (stand.state == State::Suppressed, "starts suppressed"),
+        (stand.state == State::Mounted, "mounted"),
+        (stand.state == State::Hidden, "hidden"),
     ];
+    let arrival = match stand.entry {
+        Entry::Arrives(When::Minutes(minutes), edge) => {
+            Some(format!("arrives from the {} after {minutes} minutes", edge.name()))
+        }
+        Entry::Arrives(When::Initiative(number), edge) => {
+            Some(format!("arrives from the {} in its initiative {number}", edge.name()))
+        }
+        _ => None,
+    };
     rating
         .into_iter()
         .chain(weapon)
         .chain(traits.into_iter().filter(|(has, _)| *has).map(|(_, name)| name.to_owned()))
+        .chain(arrival)
         .collect()
 }
 
@@ -101,80 +123,12 @@ fn force(contest: &Contest, side: Side) -> (String, Value) {
         Contest::Exchange(exchange) => {
             lines.push(format!("  It is {}.", if exchange.cover[side].cover { "in cover" } else { "in the open" }))
         }
-        Contest::Battle(_) => {}
+        Contest::Battle(_) | Contest::Politics(_) => {}
     }
+    lines.extend(contest.battle().into_iter().flat_map(|battle| terms::support(battle, side)));
     let force = kinds.iter().map(|(count, [kind, morale, command, allegiance, notes])| {
         json!({ "count": count, "type": kind, "morale": morale, "command": command, "allegiance": allegiance, "notes": notes })
     });
     let json = json!({ "side": roster.names[side], "stands": listed.len(), "hand_of_fate": rolls, "force": Value::from_iter(force), "options": options });
     (lines.join("\n"), json)
-}
-
-/// The table, the opening, the clock and how the game is won.
-fn terms(battle: &Battle) -> Vec<String> {
-    let (ground, victory, names) = (&battle.ground, &battle.victory, &battle.roster.names);
-    let party = |party: Party| fuego_report::party_name(&battle.roster, party);
-    let generated = match ground.generator {
-        None => String::new(),
-        Some(Generator::Africa([least, most])) => format!(", and {least} to {most} from the africa generator"),
-        Some(Generator::Spain) => ", and more from the fuego-cruzado generator".to_owned(),
-    };
-    let mut lines = vec![
-        format!(
-            "Table: {}\" x {}\", {} features drawn{generated}.",
-            ground.drawn.size.x,
-            ground.drawn.size.y,
-            ground.drawn.features.len()
-        ),
-        match battle.opening {
-            Opening::Deploy { first } => format!("First initiative: {}.", first.map_or("diced", |side| &names[side])),
-            Opening::Ambush { ambusher } => format!("Ambusher: {}.", ambusher.map_or("diced", |side| &names[side])),
-        },
-    ];
-    if let Some(clock) = battle.clock {
-        let whose = clock.after.map_or("either side", party);
-        lines.push(format!(
-            "Clock: {} minutes, {} on each {}+, rolled after each initiative of {whose}.",
-            clock.length, clock.step, clock.on
-        ));
-        lines.push(match victory.time_out {
-            TimeOut::MostPoints => "When time is up, most points win.".to_owned(),
-            TimeOut::Draw => "When time is up, it is a draw.".to_owned(),
-            TimeOut::Winner(winner) => format!("When time is up, the winner is {}.", party(winner)),
-        });
-    }
-    if (victory.fire_kill, victory.close_combat_kill) != (0, 0) {
-        lines.push(format!(
-            "Points for a kill: {} by fire, {} in close combat.",
-            victory.fire_kill, victory.close_combat_kill
-        ));
-    }
-    lines.extend(
-        victory
-            .sudden_death
-            .map(|rule| format!("A side wins at once with {} points and a lead of {}.", rule.points, rule.lead)),
-    );
-    lines.extend(Side::BOTH.into_iter().filter_map(|side| {
-        Some(format!("Casualty limit for {}: {} fighting stands.", names[side], victory.casualty_limits[side]?.stands))
-    }));
-    for hold in &victory.holds {
-        let features = match &hold.zone {
-            Zone::Features(ids) => ids
-                .iter()
-                .filter_map(|id| ground.drawn.features[id.index()].name.clone())
-                .collect::<Vec<_>>()
-                .join(", "),
-            Zone::Polygon(_) => "the features in a zone".to_owned(),
-        };
-        let count = hold.count.map_or(String::new(), |count| format!("{count} of "));
-        let when = hold.initiatives.map_or("at the end".to_owned(), |count| format!("for {count} enemy initiatives"));
-        let reward =
-            if let Reward::PointsEach(points) = hold.reward { format!("{points:+} each") } else { "a win".to_owned() };
-        let verb = if hold.occupy { "occupy" } else { "hold" };
-        lines.push(format!(
-            "Objective for {}: {verb} {count}{features} {when}, for {reward}.",
-            hold.party.map_or("either side", party)
-        ));
-    }
-    lines
 }

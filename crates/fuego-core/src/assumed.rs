@@ -1,0 +1,231 @@
+//! Which of the assumed rules came into play in a game, as told by its events.
+
+use fuego_table::Protection;
+use fuego_table::generate::Generator;
+
+use crate::event::{Turnover, named};
+use crate::game::{Penalty, RallyResult};
+use crate::politics::{SiteKind, Windfall};
+use crate::rules::{Allegiance, FateMode, War, WeaponType};
+use crate::{Action, Cause, Contest, Ending, Event, Field, StandId};
+
+named! {
+    /// A rule that is wholly or partly our ruling, by its id.
+    Assumed {
+        I4 = "I4",
+        F1 = "F1",
+        X4 = "X4",
+        X5 = "X5",
+        M1 = "M1",
+        T1 = "T1",
+        T2 = "T2",
+        T3 = "T3",
+        T5 = "T5",
+        R2 = "R2",
+        R3 = "R3",
+        C2 = "C2",
+        N1 = "N1",
+        N2 = "N2",
+        N3 = "N3",
+        O1 = "O1",
+        O2 = "O2",
+        O3 = "O3",
+        O4 = "O4",
+        V1 = "V1",
+        V2 = "V2",
+        V3 = "V3",
+        K2 = "K2",
+        Hf3 = "HF3",
+        Hf4 = "HF4",
+        Hf5 = "HF5",
+        Pc3 = "PC3",
+        S2 = "S2",
+        S5 = "S5",
+        S6 = "S6",
+        A1 = "A1",
+        A2 = "A2",
+        A3 = "A3",
+        A7 = "A7",
+        A8 = "A8",
+        G3 = "G3",
+        Fg1 = "FG1",
+        Fg3 = "FG3",
+        Fg4 = "FG4",
+        Fg5 = "FG5",
+        Fg7 = "FG7",
+        Fg13 = "FG13",
+        Aa1 = "AA1",
+        Aa3 = "AA3",
+        Aa5 = "AA5",
+        Aa6 = "AA6",
+        Aa8 = "AA8",
+        Aa9 = "AA9",
+        Aa10 = "AA10",
+        Aa11 = "AA11",
+        Aa12 = "AA12",
+        P3 = "P3",
+        P4 = "P4",
+        P5 = "P5",
+        P6 = "P6",
+        P7 = "P7",
+        P8 = "P8",
+        P9 = "P9",
+        P11 = "P11",
+        P12 = "P12",
+        P13 = "P13",
+        Rf1 = "RF1",
+        Rf3 = "RF3",
+        Rf4 = "RF4",
+        Rf6 = "RF6",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Assumptions(u128);
+
+impl Assumptions {
+    #[inline]
+    pub fn note(&mut self, rule: Assumed, in_play: bool) {
+        self.0 |= u128::from(in_play) << rule as u32;
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Assumed> {
+        let rest = std::iter::successors(Some(self.0), |&bits| Some(bits & bits.wrapping_sub(1)));
+        rest.take_while(|&bits| bits != 0).map(|bits| Assumed::ALL[bits.trailing_zeros() as usize])
+    }
+}
+
+/// Follows one game.
+pub struct Witness<'a> {
+    contest: &'a Contest,
+    field: Option<&'a Field<'a>>,
+    hidden: u16,
+    /// The stand that last set off on an assault, if it is Reckless.
+    charger: Option<StandId>,
+    pub seen: Assumptions,
+}
+
+impl<'a> Witness<'a> {
+    #[inline]
+    pub fn new(contest: &'a Contest, field: Option<&'a Field<'a>>) -> Self {
+        let mut seen = Assumptions::default();
+        if let Some(battle) = contest.battle() {
+            let (generator, cooperation) = (battle.ground.generator, &battle.rules.cooperation);
+            seen.note(Assumed::T5, generator.is_some());
+            seen.note(Assumed::G3, generator == Some(Generator::Spain));
+            seen.note(Assumed::Aa1, matches!(generator, Some(Generator::Africa(_))));
+            seen.note(Assumed::Pc3, cooperation.language > 0 && battle.roster.stands.iter().any(|stand| stand.foreign));
+        }
+        Self { contest, field, hidden: 0, charger: None, seen }
+    }
+
+    #[inline(always)]
+    pub fn watch(&mut self, event: Event) {
+        use Assumed::*;
+        let (roster, rules, seen) = (self.contest.roster(), self.contest.rules(), &mut self.seen);
+        match event {
+            Event::Acts { stand } => seen.0 |= roster[stand].assumed.0,
+            Event::Rally { stand, roll, die, rallied } => {
+                let by_commissar = roll.result(1) == RallyResult::Backfired;
+                seen.note(S2, by_commissar);
+                seen.note(Fg7, by_commissar && roster[stand].allegiance != Allegiance::Communist);
+                seen.note(R2, self.hidden > 0);
+                seen.note(R3, die == 1 && rallied);
+            }
+            Event::PoliticalTurn { turn } => {
+                seen.note(P6, turn > 1);
+                seen.note(if self.field.is_some() { P13 } else { P12 }, true);
+            }
+            Event::SiteHeld { site, side } => {
+                let kind = self.contest.politics().map(|politics| politics.sites[usize::from(site)].kind);
+                seen.note(P5, kind == Some(SiteKind::Church) && side.is_some());
+            }
+            Event::Cards { hand, .. } => {
+                seen.note(P3, true);
+                seen.note(P4, hand.iter().any(|&card| card > 1));
+            }
+            Event::Leaning { sixes, .. } => seen.note(P7, sixes > rules.politics.sixes.into()),
+            Event::Windfall { windfall: Windfall::Recruits { size, .. }, .. } => {
+                seen.note(P8, size.lmgs + size.hmgs + size.trucks > 0);
+            }
+            Event::Windfall { .. } => seen.note(P11, self.field.is_some()),
+            _ => {
+                if let Some(field) = self.field {
+                    self.watch_battle(event, field);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn watch_battle(&mut self, event: Event, field: &Field) {
+        use Assumed::*;
+        let (battle, table, surface, seen) = (field.battle, &field.table, &field.surface, &mut self.seen);
+        let (roster, rules, ambush) = (&battle.roster, &battle.rules, battle.is_ambush());
+        match event {
+            Event::Ambush { .. } => [Aa3, Aa8, Aa9].into_iter().for_each(|rule| seen.note(rule, true)),
+            Event::GivenUp { .. } => seen.note(Aa5, true),
+            Event::Deployed { at, hidden, .. } => {
+                self.hidden += u16::from(hidden);
+                seen.note(T3, surface.sunken.has(at));
+            }
+            Event::Overflow { .. } => seen.note(Aa6, ambush),
+            Event::Revealed { .. } => self.hidden -= 1,
+            Event::Action { action: Action::GroupReaction, .. } => seen.note(X4, true),
+            Event::Action { action: Action::IndirectFire, .. } => seen.note(N2, true),
+            Event::Action { action: Action::HandOfFate, .. } => {
+                [Hf3, Hf4].into_iter().for_each(|rule| seen.note(rule, true));
+                seen.note(Hf5, rules.hand_of_fate.mode == FateMode::AutoPin && self.charger.is_some());
+            }
+            Event::NoFire { .. } => seen.note(X5, true),
+            Event::SetsOff { stand, from, to, assaults } => {
+                self.charger = assaults.map(|_| stand).filter(|&stand| roster[stand].reckless);
+                seen.note(M1, from != to && surface.by_obstacle.has(from) && surface.by_obstacle.has(to));
+                seen.note(T1, surface.by_ford.has(to));
+                seen.note(T3, surface.sunken.has(to));
+            }
+            Event::Shot { cause, firer, target, at, protection, .. } => {
+                seen.note(T2, at.is_some_and(|at| table[at].lining != Protection::OPEN));
+                seen.note(O1, cause == Cause::Mines);
+                seen.note(F1, protection.sixes_only && firer.is_some_and(|firer| roster[firer].profile.least_dice > 0));
+                if roster.vehicles.has(target) {
+                    seen.note(V3, matches!(cause, Cause::Mines | Cause::IndirectFire | Cause::Aircraft));
+                    seen.note(S6, roster.armour.has(target) && firer.is_some_and(|firer| roster.vehicles.has(firer)));
+                }
+            }
+            Event::Recon { firer, .. } => seen.note(Fg4, roster[firer].profile.recon_on > 0),
+            Event::Smoke { weapon, .. } => {
+                seen.note(N3, roster[weapon].weapon.is_some_and(|weapon| weapon.kind == WeaponType::Gun));
+            }
+            Event::Fights { stand } => seen.note(C2, roster.vehicles.has(stand) || roster.engineers.has(stand)),
+            Event::Killed { stand, cause, points, .. } => {
+                seen.note(N1, roster.off_table.has(stand));
+                seen.note(Aa11, ambush && points > 0 && (cause == Cause::Mines || !roster.fighting.has(stand)));
+            }
+            Event::Takes { .. } => seen.note(K2, true),
+            Event::Turnover { why: Turnover::ActionLimit, .. } => seen.note(I4, true),
+            Event::Clock { .. } => seen.note(Aa10, ambush),
+            Event::Crossing { .. } => seen.note(O2, true),
+            Event::Clearing { .. } => seen.note(O3, true),
+            Event::AntiTankShot { .. } => seen.note(V2, true),
+            Event::Bogging { .. } => seen.note(Fg13, true),
+            Event::Replaced { .. } => seen.note(S5, true),
+            Event::AirRoll { modifier, .. } => seen.note(A3, modifier != 0),
+            Event::Aircraft { .. } => seen.note(if rules.war == War::Rif { A1 } else { A2 }, true),
+            Event::AirAttack { store, .. } => seen.note(A8, store.is_some()),
+            Event::Flak { .. } => seen.note(A7, true),
+            Event::Quality { .. } => seen.note(P9, true),
+            Event::Chart { .. } => seen.note(Rf1, true),
+            Event::ReinforcementDie { .. } => seen.note(Rf3, true),
+            Event::Called { hq, .. } => seen.note(Rf4, hq),
+            Event::Penalty { penalty: Penalty::Run(_), .. } => seen.note(Rf6, true),
+            Event::Over(outcome) => {
+                seen.note(I4, outcome.ending == Ending::Unfinished);
+                seen.note(K2, outcome.ending == Ending::WipedOut);
+                seen.note(Aa12, ambush && outcome.ending == Ending::TimeOut);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Aircraft over the table (A1-A7).
+
+use fuego_table::{Facing, Protection, SpotId};
+
+use super::choice::require;
+use super::fire::Attack;
+use super::{Decision, Game, Illegal, Umpire};
+use crate::air::{Aircraft, MAX_STORES, Store};
+use crate::event::Flight;
+use crate::{Action, Cause, Event, Roll, Side, StandId, Stands};
+
+/// An aircraft that is over the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sortie {
+    /// Its place in its side's fleet.
+    pub kind: u8,
+    /// What is left of each of its stores.
+    pub load: [u8; MAX_STORES],
+}
+
+/// A4-A6: an attack along the straight path that runs over its target on a heading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AirStrike {
+    pub target: StandId,
+    pub heading: Facing,
+    /// With none it strafes.
+    pub store: Option<u8>,
+    pub count: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sky {
+    sorties: [Option<Sortie>; 2],
+    /// Each side's latest target, and in which of its initiatives.
+    latest: [Option<(StandId, u32)>; 2],
+}
+
+impl<'a, const W: usize> Game<'a, W> {
+    #[inline]
+    pub fn sortie(&self, side: Side) -> Option<(Sortie, &'a Aircraft)> {
+        let sortie = self.sky.sorties[side]?;
+        Some((sortie, &self.battle.air.as_ref()?.fleets[side][usize::from(sortie.kind)]))
+    }
+
+    /// The last step before a side acts. It rolls only if the roll could change something.
+    #[inline]
+    pub(super) fn offer_air_roll(&mut self, umpire: &mut impl Umpire) {
+        let side = self.phasing;
+        let Some(air) = &self.battle.air else { return self.ask(side, Decision::Act) };
+        let may_drive_off = self.rules().air.contested && self.sky.sorties != [None; 2];
+        match may_drive_off || self.sky.sorties[side].is_none() && !air.fleets[side].is_empty() {
+            false => self.ask(side, Decision::Act),
+            true if air.superior == Some(side) => self.ask(side, Decision::AirRoll),
+            true => self.roll_for_air(true, umpire),
+        }
+    }
+
+    /// A1, A2
+    pub(super) fn roll_for_air(&mut self, added: bool, umpire: &mut impl Umpire) {
+        let (side, rules) = (self.phasing, &self.rules().air);
+        let Some(air) = &self.battle.air else { return };
+        let superiority = if air.superior == Some(side) { rules.superiority } else { 0 };
+        let (die, modifier) = (umpire.d6(), if added { superiority } else { -superiority });
+        umpire.record(Event::AirRoll { side, die, modifier });
+        let succeeds = die as i8 + modifier >= rules.arrives_on;
+        if succeeds && rules.contested && self.sky.sorties != [None; 2] {
+            Side::BOTH.into_iter().for_each(|owner| self.end_sortie(owner, Flight::DrivenOff, umpire));
+        } else if succeeds {
+            let kind = umpire.below(air.fleets[side].len());
+            let stores = &air.fleets[side][kind].stores;
+            let load = std::array::from_fn(|store| stores.get(store).map_or(0, |store| store.count));
+            self.sky.sorties[side] = Some(Sortie { kind: kind as u8, load });
+            umpire.record(Event::Aircraft { side, kind: kind as u8, flight: Flight::Arrives });
+        }
+        self.ask(side, Decision::Act);
+    }
+
+    fn end_sortie(&mut self, side: Side, flight: Flight, umpire: &mut impl Umpire) {
+        if let Some(Sortie { kind, .. }) = self.sky.sorties[side].take() {
+            umpire.record(Event::Aircraft { side, kind, flight });
+        }
+    }
+
+    /// A2, A5, A6: the enemies that the phasing side's aircraft could attack now.
+    #[inline]
+    pub fn air_targets(&self) -> Stands<W> {
+        let (side, now) = (self.phasing, self.own_initiatives[self.phasing]);
+        let latest = self.sky.latest[side];
+        if self.sky.sorties[side].is_none() || latest.is_some_and(|(_, when)| when == now) {
+            return Stands::NONE;
+        }
+        let enemies = self.revealed(side.enemy());
+        let open = self.unshielded(enemies - self.shrouded(enemies));
+        latest.filter(|&(_, when)| when + 1 == now).map_or(open, |(target, _)| open.without(target))
+    }
+
+    /// A7: the enemy's guns that could fire at the phasing side's aircraft, whether hidden or not.
+    pub fn flak(&self) -> Stands<W> {
+        (self.able(self.phasing.enemy()) & self.roster().flak.fit()) - self.mounted
+    }
+
+    /// A4, A7: those of the guns that see some of a flight path.
+    pub fn seeing_path(&self, guns: Stands<W>, over: SpotId, heading: Facing) -> Stands<W> {
+        let (through, along) = (self.table[over].at, heading.direction());
+        let is_under = |spot: SpotId| along.cross(self.table[spot].at - through).abs() <= 0.5 * self.table.spacing();
+        guns.filter(|gun| {
+            self.table.sight(self.spot(gun)).iter().any(|spot| is_under(spot) && self.sees(self.spot(gun), spot))
+        })
+    }
+
+    pub fn flak_roll(&self) -> Roll {
+        self.rules().fire.roll(self.rules().air.flak_dice, 0, Protection::OPEN)
+    }
+
+    /// A6: the roll of one bomb or of strafing, what protects the target from it, and its EFF.
+    pub fn air_roll(&self, target: StandId, store: Option<u8>) -> (Roll, Protection, u8) {
+        let ground = &self.table[self.spot(target)];
+        let aircraft = self.sortie(self.phasing).map(|(_, aircraft)| aircraft);
+        match aircraft.zip(store).map(|(aircraft, store)| aircraft.stores[usize::from(store)].ordnance) {
+            Some(bomb) => {
+                let eff = if ground.structure { bomb.eff_in_structures } else { bomb.eff };
+                (self.shell_roll(bomb.he, target), ground.overhead, eff)
+            }
+            None => {
+                let protection = self.protection(self.spot(target), target);
+                (
+                    self.against(target, self.rules().fire.roll(self.rules().air.strafing_dice, 0, protection)),
+                    protection,
+                    0,
+                )
+            }
+        }
+    }
+
+    /// A6: the most of a store that can go in one attack.
+    pub fn releasable(&self, store: u8) -> u8 {
+        let Some((sortie, aircraft)) = self.sortie(self.phasing) else { return 0 };
+        let most = |store: &Store| if store.ordnance.singly { 1 } else { u8::MAX };
+        aircraft.stores.get(usize::from(store)).map_or(0, |each| most(each).min(sortie.load[usize::from(store)]))
+    }
+
+    pub(super) fn check_air_attack(&self, AirStrike { target, store, count, .. }: AirStrike) -> Result<(), Illegal> {
+        require(self.air_targets().has(target), "A5: no aircraft can attack that stand now")?;
+        require((1..=store.map_or(1, |store| self.releasable(store))).contains(&count), "A6: it cannot release so many")
+    }
+
+    pub(super) fn air_attack(
+        &mut self,
+        AirStrike { target, heading, store, count }: AirStrike,
+        umpire: &mut impl Umpire,
+    ) {
+        let (side, at) = (self.phasing, self.spot(target));
+        let Some(mut sortie) = self.sky.sorties[side] else { return };
+        self.announce(Action::AirAttack, Stands::NONE, umpire);
+        umpire.record(Event::AirAttack { side, kind: sortie.kind, target, at, heading, store, count });
+        self.sky.latest[side] = Some((target, self.own_initiatives[side]));
+        if self.survives_flak(at, heading, umpire) {
+            let (roll, protection, eff) = self.air_roll(target, store);
+            store.into_iter().for_each(|store| sortie.load[usize::from(store)] -= count);
+            self.sky.sorties[side] = Some(sortie);
+            for _ in 0..count {
+                self.attack(
+                    Attack { cause: Cause::Aircraft, firer: None, target, protection, roll, charging: false },
+                    umpire,
+                );
+                if !self.alive.has(target) {
+                    self.blast(target, eff, None, Cause::Aircraft, umpire);
+                    break;
+                }
+            }
+        }
+        self.carry_on(umpire);
+    }
+
+    /// A7
+    fn survives_flak(&mut self, over: SpotId, heading: Facing, umpire: &mut impl Umpire) -> bool {
+        let (side, rules) = (self.phasing, &self.rules().air);
+        let silent = if rules.hidden_guns_fire { Stands::NONE } else { self.hidden };
+        for firer in self.seeing_path(self.flak() - silent, over, heading) {
+            umpire.record(Event::Action { side: side.enemy(), action: Action::Flak });
+            umpire.record(Event::Acts { stand: firer });
+            self.open_fire(Stands::one(firer), umpire);
+            let thrown = self.flak_roll().throw(umpire);
+            umpire.record(Event::Flak { firer, thrown });
+            if thrown.hits >= rules.flak_drives_off.min(rules.flak_shoots_down) {
+                let flight = if thrown.hits >= rules.flak_shoots_down { Flight::ShotDown } else { Flight::DrivenOff };
+                self.end_sortie(side, flight, umpire);
+                return false;
+            }
+        }
+        true
+    }
+}

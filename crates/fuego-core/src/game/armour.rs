@@ -1,0 +1,107 @@
+//! Fire at armour, and where vehicles can go (V1-V3, S6, S7, FG2).
+
+use fuego_table::{Facing, FeatureId, Protection, SpotId};
+
+use super::{Game, Umpire};
+use crate::{Cause, Event, Odds, Roll, StandId};
+
+/// V2: the dice that an anti-tank shot needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AntiTank {
+    pub hits_on: i8,
+    pub destroys_on: i8,
+    pub flank: bool,
+}
+
+impl AntiTank {
+    pub fn odds(self) -> Odds {
+        let chance = |needs: i8| f64::from((7 - needs).clamp(0, 6)) / 6.0;
+        let destroys = chance(self.hits_on) * chance(self.destroys_on);
+        Odds([1.0 - destroys, 0.0, 0.0, destroys])
+    }
+}
+
+impl<const W: usize> Game<'_, W> {
+    /// S6, V3, HF4: a roll that needs more hits if its target is armoured.
+    #[inline]
+    pub fn against(&self, target: StandId, roll: Roll) -> Roll {
+        Roll { absorbed: if self.roster().armour.has(target) { self.rules().armour.extra_hits } else { 0 }, ..roll }
+    }
+
+    /// V2: a stand's shot from a spot at armour on another, if it is one that takes anti-tank shots.
+    pub fn anti_tank(
+        &self,
+        (firer, from): (StandId, SpotId),
+        (target, at, facing): (StandId, SpotId, Facing),
+        protection: Protection,
+    ) -> Option<AntiTank> {
+        let (gun, rules) = (&self.stand(firer).profile, &self.rules().armour);
+        let line = self.table[from].at - self.table[at].at;
+        let flank = facing.direction().dot(line) < self.field.front_cosine * line.length() - 1e-3;
+        gun.anti_tank.then(|| AntiTank {
+            hits_on: if protection.cover { rules.hit_in_cover_on } else { rules.hit_on } - gun.acc,
+            destroys_on: self.stand(target).profile.armour[usize::from(flank)] as i8 - gun.pen,
+            flank,
+        })
+    }
+
+    /// The effects of one tank killer's fire at armour.
+    pub fn odds_on_armour(&self, firer: (StandId, SpotId), target: (StandId, SpotId, Facing)) -> Odds {
+        let protection = self.cover(firer.1, target.1);
+        match self.anti_tank(firer, target, protection) {
+            Some(shot) => shot.odds(),
+            None => *self.battle.odds.of(self.against(target.0, self.roll(firer.0, 0, protection))),
+        }
+    }
+
+    /// Says whether it hit.
+    pub(super) fn take_anti_tank_shot(
+        &mut self,
+        shot: AntiTank,
+        [firer, target]: [StandId; 2],
+        cause: Cause,
+        umpire: &mut impl Umpire,
+    ) -> bool {
+        self.dice_were_rolled();
+        let aim = umpire.d6();
+        let hit = aim as i8 >= shot.hits_on;
+        let dice = [aim, if hit { umpire.d6() } else { 0 }];
+        let destroyed = hit && dice[1] as i8 >= shot.destroys_on;
+        umpire.record(Event::AntiTankShot { cause, firer, target, at: self.spot(target), shot, dice, destroyed });
+        if destroyed {
+            self.kill(target, Some(firer), cause, umpire);
+        }
+        hit
+    }
+
+    /// O3, S7: whether wire has been cleared, or a building burnt.
+    #[inline]
+    pub fn is_razed(&self, feature: FeatureId) -> bool {
+        self.razed.has(feature)
+    }
+
+    #[inline]
+    pub fn is_burnt(&self, spot: SpotId) -> bool {
+        self.table[spot].structure && self.table[spot].feature.is_some_and(|feature| self.razed.has(feature))
+    }
+
+    /// V3, S3, S7: whether a stand can move between two spots, as far as its kind goes.
+    #[inline]
+    pub fn may_go(&self, stand: StandId, from: SpotId, to: SpotId, assault: bool) -> bool {
+        let (closed, mounted) = (self.field.surface.closed.has(to), self.mounted.has(stand));
+        let flames = || assault && self.table[to].structure && self.stand(stand).profile.flame > 0;
+        !(closed && (self.is_burnt(to) || mounted || self.roster().vehicles.has(stand) && !flames())
+            || mounted && self.snag(stand, from, to).is_some())
+    }
+
+    /// S7: a building burns, and is nobody's from then on. A bunker does not.
+    pub(super) fn set_fire_to(&mut self, at: SpotId, umpire: &mut impl Umpire) {
+        let Some(feature) = self.table[at].feature else { return };
+        let terrain = &self.rules().terrain[self.table[feature].terrain];
+        if terrain.structure && !terrain.fortification {
+            self.razed.set(feature, true);
+            self.held.iter_mut().for_each(|held| held.set(feature, false));
+            umpire.record(Event::Burns { feature });
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Vehicles that bog down (FG13).
+
+use fuego_table::SpotId;
+
+use super::{Game, Umpire};
+use crate::event::Going;
+use crate::rules::{Bog, Drive};
+use crate::{Event, StandId, Stands};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Bogs<const W: usize> {
+    pub bogged: Stands<W>,
+    /// Those of them that are in difficult going.
+    deep: Stands<W>,
+    /// Those that will never move again.
+    stuck: Stands<W>,
+}
+
+impl<const W: usize> Game<'_, W> {
+    #[inline]
+    pub fn bogged(&self) -> Stands<W> {
+        self.bogs.bogged & self.alive
+    }
+
+    #[inline]
+    pub fn stuck(&self) -> Stands<W> {
+        self.bogs.stuck & self.alive
+    }
+
+    fn bog_row(&self, vehicle: StandId, difficult: bool) -> Option<Bog> {
+        let rules = &self.rules().bogging;
+        match (self.stand(vehicle).profile.drive, difficult) {
+            (Drive::OffRoad, false) => None,
+            (Drive::OffRoad, true) => Some(rules.off_road_in_difficult),
+            (Drive::Road, false) => Some(rules.road_in_open),
+            (Drive::Road, true) => Some(rules.road_in_difficult),
+        }
+    }
+
+    /// The row of the chart for a move, if it risks bogging, and whether its going is difficult.
+    pub fn bog_risk(&self, stand: StandId, from: SpotId, to: SpotId) -> Option<(Bog, bool)> {
+        let (surface, start, end) = (&self.field.surface, self.table[from].at, self.table[to].at);
+        if !self.rules().bogging.on
+            || !self.roster().vehicles.has(stand)
+            || from == to
+            || surface.follows_road(start, end)
+        {
+            return None;
+        }
+        let difficult = surface.difficult.has(to) || surface.crosses_ditch(start, end);
+        self.bog_row(stand, difficult).map(|row| (row, difficult))
+    }
+
+    /// Rolls for a vehicle at the end of its move. Says whether it has bogged there.
+    pub(super) fn bogs_down(&mut self, stand: StandId, from: SpotId, to: SpotId, umpire: &mut impl Umpire) -> bool {
+        let Some((row, difficult)) = self.bog_risk(stand, from, to) else { return false };
+        self.dice_were_rolled();
+        let die = umpire.d6();
+        let bogged = die <= row.bogs_on;
+        self.bogs.bogged.set(stand, bogged);
+        self.bogs.deep.set(stand, difficult);
+        umpire.record(Event::Bogging { stand, die, after: if bogged { Going::Bogged } else { Going::Free } });
+        bogged
+    }
+
+    pub fn may_unbog(&self, stand: StandId) -> bool {
+        ((self.fresh() & self.bogs.bogged) - self.bogs.stuck).has(stand)
+    }
+
+    pub(super) fn try_to_unbog(&mut self, stand: StandId, umpire: &mut impl Umpire) {
+        let Some(row) = self.bog_row(stand, self.bogs.deep.has(stand)) else { return };
+        self.dice_were_rolled();
+        let die = umpire.d6();
+        let after = match die {
+            _ if die <= row.stuck_on => Going::Stuck,
+            _ if die >= row.freed_on => Going::Free,
+            _ => Going::Bogged,
+        };
+        self.bogs.stuck.set(stand, after == Going::Stuck);
+        self.bogs.bogged.set(stand, after != Going::Free);
+        umpire.record(Event::Bogging { stand, die, after });
+    }
+}

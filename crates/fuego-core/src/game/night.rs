@@ -1,0 +1,47 @@
+//! Night (FG12, S1).
+
+use fuego_table::SpotId;
+
+use super::{Game, Umpire};
+use crate::{Event, StandId, Stands};
+
+impl<const W: usize> Game<'_, W> {
+    #[inline]
+    pub fn is_night(&self) -> bool {
+        self.night
+    }
+
+    /// The stands that the dark hides while they are in cover.
+    #[inline]
+    pub fn unlit(&self, stands: Stands<W>) -> Stands<W> {
+        if !self.night {
+            return Stands::NONE;
+        }
+        (stands - self.flashed).filter(|stand| !self.stand(stand).profile.conspicuous)
+    }
+
+    /// Whether a stand on a spot would be safe from all fire that comes from outside its feature.
+    #[inline]
+    pub fn is_shrouded(&self, stand: StandId, at: SpotId) -> bool {
+        self.night
+            && self.table[at].shelter.cover
+            && self.table[at].feature.is_some()
+            && !self.unlit(Stands::one(stand)).is_empty()
+    }
+
+    /// Those of the stands that are safe from shells and aircraft where they are.
+    #[inline]
+    pub fn shrouded(&self, stands: Stands<W>) -> Stands<W> {
+        self.unlit(stands).filter(|stand| self.is_shrouded(stand, self.spot(stand)))
+    }
+
+    /// Follows the clock into the night and out of it.
+    pub(super) fn watch_the_light(&mut self, umpire: &mut impl Umpire) {
+        let start = self.battle.clock.and_then(|clock| clock.start);
+        let night = start.is_some_and(|start| self.rules().night.covers(start + self.minutes));
+        if std::mem::replace(&mut self.night, night) != night {
+            self.flashed = Stands::NONE;
+            umpire.record(Event::Light { night });
+        }
+    }
+}

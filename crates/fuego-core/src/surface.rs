@@ -1,0 +1,63 @@
+//! What the ground is like for vehicles, horses and wire (O2, S3, S4, FG13, RF1).
+
+use fuego_table::{FeatureId, Point, Rect, SpotSet, Table, Terrain};
+
+use crate::Rules;
+
+#[derive(Debug)]
+pub struct Surface {
+    /// Wire and cactus hedges.
+    pub entanglements: Vec<FeatureId>,
+    /// The spots that touch one.
+    pub tangled: SpotSet,
+    /// Buildings and fortifications, which are closed to horses and vehicles.
+    pub closed: SpotSet,
+    pub breaks_charges: SpotSet,
+    pub canopy: SpotSet,
+    pub(crate) difficult: SpotSet,
+    pub(crate) by_obstacle: SpotSet,
+    pub(crate) by_ford: SpotSet,
+    pub(crate) sunken: SpotSet,
+    /// The straight pieces of the roads, as wide as a stand's touch makes them.
+    roads: Vec<Rect>,
+    /// The same for streams and anti-tank obstacles.
+    ditches: Vec<Rect>,
+}
+
+impl Surface {
+    pub fn new(table: &Table, rules: &Rules) -> Self {
+        let terrain = |feature: FeatureId| &rules.terrain[table[feature].terrain];
+        let spots = |test: fn(&Terrain) -> bool| {
+            let mut spots = SpotSet::empty(table.spot_count());
+            table.feature_ids().filter(|&id| test(terrain(id))).for_each(|id| spots.add(table.spots_of(id)));
+            spots
+        };
+        let strips = |test: fn(&Terrain) -> bool, margin: f32| {
+            let features = table.feature_ids().filter(|&id| rules.bogging.on && test(terrain(id)));
+            let widened = |strip: Rect| Rect { half: strip.half + Point::new(margin, margin), ..strip };
+            features.flat_map(|id| table[id].strips(terrain(id).width)).map(widened).collect()
+        };
+        Self {
+            entanglements: table.feature_ids().filter(|&id| terrain(id).entangles).collect(),
+            tangled: spots(|terrain| terrain.entangles),
+            closed: spots(|terrain| terrain.structure || terrain.fortification),
+            breaks_charges: spots(|terrain| terrain.breaks_charges),
+            canopy: spots(|terrain| terrain.canopy),
+            difficult: spots(|terrain| terrain.difficult && !terrain.obstacle),
+            by_obstacle: spots(|terrain| terrain.obstacle),
+            by_ford: spots(|terrain| terrain.crossing && !terrain.cover),
+            sunken: spots(|terrain| terrain.sunken),
+            roads: strips(|terrain| terrain.road, 0.55 * rules.table.stand_width),
+            ditches: strips(|terrain| terrain.difficult, 0.0),
+        }
+    }
+
+    /// FG13: whether a move keeps to one straight piece of road.
+    pub fn follows_road(&self, from: Point, to: Point) -> bool {
+        self.roads.iter().any(|road| road.contains(from) && road.contains(to))
+    }
+
+    pub(crate) fn crosses_ditch(&self, from: Point, to: Point) -> bool {
+        self.ditches.iter().any(|ditch| ditch.meets(from, to))
+    }
+}

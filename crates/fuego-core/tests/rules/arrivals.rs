@@ -1,0 +1,98 @@
+use fuego_core::Condition::*;
+use fuego_core::{Choice, Ending};
+use fuego_table::Edge;
+
+use crate::drill::*;
+
+#[test]
+fn k3_a_unit_arrives_by_an_edge_at_its_time_or_in_its_initiative() {
+    let setup = battle("Rifle\nHMG [#gun]\nT-26 [#tank]", "Rifle").clock("09:00", 4);
+    let setup = setup.set("side.red.unit.gun.arrive={ initiative = 2, edge = 'west' }");
+    let mut drill = setup.set("side.red.unit.tank.arrive={ time = '10:00' }").face_off();
+    assert_eq!(drill.count(RED), 1);
+    assert_eq!(drill.pass("").pass("1").bring_on((2, 22)).count(RED), 2);
+    assert_eq!(drill.pass("").pass("5").count(RED), 2);
+    assert_eq!(drill.pass("").pass("6").bring_on((22, 2)).at("r T-26"), (22, 2));
+}
+
+#[test]
+fn k2_k3_a_side_with_stands_to_come_is_not_wiped_out() {
+    let mut drill = battle("Rifle", "Rifle\nHMG [#gun]").set("side.blue.unit.gun.arrive={ initiative = 1 }").face_off();
+    assert_eq!(drill.fire("r Rifle", "b Rifle", "666").game.outcome(), None);
+    assert_eq!(drill.pass("").bring_on((22, 2)).turn(), BLUE);
+}
+
+#[test]
+fn k3_stands_can_start_pinned_hidden_or_mounted() {
+    let setup = battle("Rifle [#squad]\nCavalry [mounted]\nHMG [hidden]", "Rifle").area("woods", (10, 10));
+    let drill = setup.set("side.red.unit.squad.state=pinned").face_off();
+    assert_eq!(
+        (drill.is("r Rifle"), drill.game.mounted(), drill.game.hidden()),
+        (Pinned, drill.stands("r Cav"), drill.stands("r HMG"))
+    );
+}
+
+fn with_goal(setup: Setup, goal: &str) -> Setup {
+    setup.clock("09:00", 4).set(&format!("victory.objective=[{{ side = 'red', {goal} }}]"))
+}
+
+#[test]
+fn k2_leaving_by_an_edge_is_a_move_that_can_win() {
+    let setup = with_goal(
+        battle("Rifle\n2 x Truck [#trucks]", "Rifle"),
+        "type = 'exit', edge = 'west', units = ['trucks'], result = 'win'",
+    );
+    let mut drill = setup.deploy(&[("r Truck 2", (10, 10)), ("r", (2, 10)), ("b", (10, 30))]);
+    let [rifle, first, second] =
+        ["r Rifle", "r Truck 1", "r Truck 2"].map(|name| Choice::Exit(drill.stands(name), Edge::West));
+    assert_eq!([drill.ruling(rifle), drill.ruling(second)], ["K2"; 2]);
+    assert_eq!(drill.clone().play(first, "").react("b Rifle", (2, 10), "611").is("r Truck 1"), Pinned);
+    assert_eq!(drill.play(first, "").hold_fire().game.outcome(), None);
+    assert_eq!(drill.go("r Truck 2", (2, 14)).hold_fire().play(second, "").hold_fire().winner(), Some(RED));
+}
+
+#[test]
+fn k2_a_side_that_has_all_left_is_judged_on_points() {
+    let setup = with_goal(battle("2 x Rifle", "Truck"), "type = 'exit', edge = 'west', points = 2");
+    let mut drill = setup.deploy(&[("r", (2, 10)), ("b", (10, 30))]);
+    let outcome = drill.play(Choice::Exit(drill.stands("r Rifle"), Edge::West), "").game.outcome().unwrap();
+    assert_eq!(
+        (outcome.winner, outcome.ending, outcome.points, outcome.losses),
+        (Some(RED), Ending::Withdrawn, [4, 0], [0, 0])
+    );
+}
+
+#[test]
+fn k2_an_exit_pays_only_for_its_own_edge_and_the_other_side_plays_on() {
+    let exit = |side, edge, points| format!("{{ type = 'exit', side = '{side}', edge = '{edge}', points = {points} }}");
+    let goals = [exit("red", "west", 1), exit("red", "east", 10), exit("blue", "north", 5)].join(", ");
+    let setup = battle("Truck", "Truck").clock("09:00", 4).set(&format!("victory.objective=[{goals}]"));
+    let mut drill = setup.deploy(&[("r", (2, 10)), ("b", (10, 46))]);
+    assert_eq!(drill.ruling(Choice::Exit(drill.stands("r"), Edge::East)), "K2");
+    drill.play(Choice::Exit(drill.stands("r"), Edge::West), "");
+    assert_eq!(drill.play(Choice::Exit(drill.stands("b"), Edge::North), "").game.outcome().unwrap().points, [1, 5]);
+}
+
+#[test]
+fn k2_contact_scores_once_by_an_assault_or_by_reaching_the_dead() {
+    let setup = with_goal(battle("2 x Rifle", "HMG [#gun]\nTruck"), "type = 'contact', target = 'gun', points = 4");
+    let mut drill = setup.deploy(&[("r", (10, 10)), ("b HMG", (10, 30)), ("b", (46, 46))]);
+    let mut shot = drill.clone();
+    assert_eq!(drill.assault("r Rifle 1", "b HMG").hold_fire().game.points(RED), 4);
+    assert_eq!(drill.pass("6 1").game.points(RED), 4);
+    assert_eq!(shot.fire("r Rifle 1", "b HMG", "666").game.points(RED), 0);
+    assert_eq!(shot.go("r Rifle 1", (10, 30)).game.points(RED), 4);
+}
+
+#[test]
+fn k2_revealing_a_named_enemy_can_win() {
+    let setup = || {
+        with_goal(
+            battle("Rifle", "HMG [#gun]").area("woods", (10, 30)),
+            "type = 'reveal', target = 'gun', result = 'win'",
+        )
+    };
+    assert!(setup().refusal().contains("does not start hidden"));
+    let mut drill = setup().blue_hidden().face_off();
+    assert_eq!(drill.play(drill.spotting("r Rifle", (10, 30)), "6").winner(), Some(RED));
+}

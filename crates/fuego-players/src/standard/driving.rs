@@ -1,0 +1,226 @@
+//! Moves for vehicles, which fear other things than infantry does and have only a few moves to spend.
+
+use fuego_core::battle::Task;
+use fuego_core::game::Melee;
+use fuego_core::odds::close_combat_chance;
+use fuego_core::{Choice, StandId, Stands, View};
+use fuego_table::{Edge, Facing, Protection, SpotId};
+
+use super::exposure::{Exposure, FILE, Leg};
+use super::journey::Journey;
+use super::manoeuvre::Group;
+use super::threats::Shot;
+use super::{Plan, Standard, best_by, distances};
+
+/// The share of the enemy's best shot at a vehicle that it expects to take for being in his sight.
+const UNDER_GUNS: f32 = 0.7;
+/// The same for an assault that his infantry could make.
+const STALKED: f32 = 0.2;
+/// The share of the game for which a vehicle leaves the scouting to the infantry.
+const PATIENCE: f32 = 0.6;
+/// The chance that a hidden anti-tank weapon destroys what it fires at, and that a machine gun stops it.
+const AMBUSHED: [f32; 2] = [0.35, 0.1];
+
+/// How many move actions each spot is from some goals, for one type of vehicle.
+pub(super) struct Roadmap {
+    kind: usize,
+    goals: Vec<SpotId>,
+    moves: Vec<f32>,
+    /// The vehicle that last used it.
+    driver: StandId,
+}
+
+impl<const W: usize> Standard<W> {
+    /// The edge that a vehicle has to leave by, and the gain if it does.
+    fn way_out(&self, view: &View<W>, vehicle: StandId) -> Option<(Edge, f32)> {
+        view.open_goals(view.side()).find_map(|goal| match goal.task {
+            Task::Exit(edge, _) if goal.stands.has(vehicle) => Some((edge, self.stakes.goal(goal))),
+            _ => None,
+        })
+    }
+
+    /// Puts a vehicle's roadmap first.
+    pub(super) fn study_roads(&mut self, view: &View<W>, vehicle: StandId) {
+        let nearest = || self.ground.goals.iter().filter_map(|&goal| view.table.spot_nearest(goal)).collect();
+        let (kind, goals) = (
+            view.stand(vehicle).kind,
+            self.way_out(view, vehicle)
+                .map_or_else(nearest, |(edge, _)| view.field.edge(edge).iter().collect::<Vec<_>>()),
+        );
+        let known = self.roadmaps.iter().position(|map| map.kind == kind && map.goals == goals);
+        let place = known.or(self.roadmaps.iter().position(|map| map.driver == vehicle)).unwrap_or_else(|| {
+            self.roadmaps.push(Roadmap { kind, goals: Vec::new(), moves: Vec::new(), driver: vehicle });
+            self.roadmaps.len() - 1
+        });
+        self.roadmaps.swap(0, place);
+        if known.is_none() {
+            distances::by_road(view, vehicle, &goals, &mut self.roadmaps[0].moves);
+            (self.roadmaps[0].kind, self.roadmaps[0].goals) = (kind, goals);
+        }
+    }
+
+    /// One enemy's fire at a vehicle on a spot.
+    fn shot_at_vehicle(&self, view: &View<W>, gun: StandId, (vehicle, at, facing): (StandId, SpotId, Facing)) -> Shot {
+        match view.roster().armour.has(vehicle) {
+            true => (&view.odds_on_armour((gun, view.spot(gun)), (vehicle, at, facing))).into(),
+            false => self.threats.shot(view, gun, view.cover(view.spot(gun), at)),
+        }
+    }
+
+    /// The chance that hidden fire stops armour on a spot.
+    fn lurking_for_armour(&self, view: &View<W>, at: SpotId) -> f32 {
+        let (unseen, roster) = (view.unseen(), view.roster());
+        let menace = |gun: StandId| AMBUSHED[usize::from(!view.stand(gun).profile.anti_tank)];
+        let menace: f32 = (unseen & roster.tank_killers.fit()).iter().map(menace).sum();
+        (self.threats.lurking(at) / self.w.lurking.max(0.1) * menace
+            / (unseen & roster.armed.fit()).len().max(1) as f32)
+            .min(0.6)
+    }
+
+    pub(super) fn exposure_of_armour(&self, view: &View<W>, vehicle: StandId, leg: Leg<W>) -> Exposure {
+        let (table, Leg { from, to, .. }) = (view.table, leg);
+        let facing = if from == to { view.facing(vehicle) } else { Facing::toward(table[to].at - table[from].at) };
+        let alert = view.gunners(view.side().enemy()) - view.no_fire() - leg.blinded;
+        let (mut worst, mut most) = (None, Shot::default());
+        for (index, &point) in view.path(from, to, leg.assault).iter().enumerate() {
+            if index == 0 && from != to && !leg.assault && view.is_retreat(view.side(), from, to) {
+                continue;
+            }
+            let hidden = self.lurking_for_armour(view, point);
+            if hidden > most.stop && !view.is_shrouded(vehicle, point) {
+                (worst, most) = (None, Shot { miss: 1.0 - hidden, stop: hidden, kill: 0.8 * hidden });
+            }
+            for gun in view
+                .able_to_harm(self.threats.eyes(point) & alert, vehicle, point)
+                .filter(|gun| view.in_arc(gun, point))
+            {
+                let shot = self.shot_at_vehicle(view, gun, (vehicle, point, facing));
+                if shot.stop > most.stop {
+                    (worst, most) = (Some((gun, point)), shot);
+                }
+            }
+        }
+        let exposure = |shot: Shot, worst| Exposure {
+            keep: 1.0 - shot.stop,
+            through: [if shot.stop > 0.0 { shot.miss } else { 1.0 }; FILE],
+            harm: shot.kill + (shot.stop - shot.kill) * self.w.stopped,
+            worst,
+        };
+        let mines = view.battle.odds.of(view.rules().fire.roll(view.rules().mines.dice, 0, Protection::OPEN)).into();
+        let crossed = view.minefields().iter().filter(|minefield| view.sets_off(minefield, vehicle, from, to));
+        crossed.fold(exposure(most, worst), |so_far, _| so_far.then(exposure(mines, None)))
+    }
+
+    /// The gain that a vehicle on a spot can expect from its next shot.
+    fn gunnery(&self, view: &View<W>, vehicle: StandId, at: SpotId) -> f32 {
+        let targets = view.nearest(view.unshielded(view.open_to(vehicle, at, self.threats.eyes(at))), at);
+        let gain = |target: StandId| {
+            let shot = match view.roster().armour.has(target) {
+                true => (&view.odds_on_armour((vehicle, at), (target, view.spot(target), view.facing(target)))).into(),
+                false => self.threats.shot(view, vehicle, view.protection(at, target)),
+            };
+            self.stakes.worth(target) * shot.stop
+        };
+        best_by(targets, gain).map_or(0.0, |(_, gain)| gain)
+    }
+
+    /// The share of its worth that a vehicle on a spot can expect to lose in the enemy's initiative.
+    fn peril_to_vehicle(&self, view: &View<W>, vehicle: StandId, at: SpotId) -> f32 {
+        let (alone, able) = (Stands::one(vehicle), view.gunners(view.side().enemy()));
+        let guns = view.able_to_harm(self.threats.eyes(at) & able, vehicle, at);
+        let facing = if guns.is_empty() { Facing::default() } else { self.facing_for(view, alone, at) };
+        let harm = |gun: StandId| {
+            let shot = self.shot_at_vehicle(view, gun, (vehicle, at, facing));
+            (shot.kill + (shot.stop - shot.kill) * self.w.suppress) * if view.in_arc(gun, at) { 1.0 } else { 0.5 }
+        };
+        let stalkers = ((self.threats.known & able) - view.pinned()).filter(|enemy| {
+            (view.spot(enemy) == at || view.table.around(at).has(view.spot(enemy))) && view.may_assault(enemy, vehicle)
+        });
+        let lead =
+            (!stalkers.is_empty()).then(|| view.modifiers(Melee { attackers: stalkers, defenders: alone })).flatten();
+        let stalked = lead.map_or(0.0, |[attack, defence]| close_combat_chance(attack + 1 - defence));
+        UNDER_GUNS * guns.iter().map(harm).sum::<f32>().min(1.0) + STALKED * stalked
+    }
+
+    /// The worth of being one move action nearer to its goal.
+    fn haste(&self, view: &View<W>, vehicle: StandId) -> f32 {
+        let lateness = self.lateness(view, vehicle);
+        match self.way_out(view, vehicle) {
+            Some((_, gain)) => gain * (0.03 + 0.3 * lateness * lateness),
+            None if view.roster().armed.has(vehicle) => self.ground.advance,
+            None => 0.0,
+        }
+    }
+
+    /// From 0 to 1, as time runs out. There is nothing to wait for once no squad is left to clear the way.
+    fn lateness(&self, view: &View<W>, vehicle: StandId) -> f32 {
+        let side = view.stand(vehicle).side;
+        if (view.alive(side) | view.waiting(side)).meets(view.roster().squads.fit()) {
+            self.stakes.elapsed
+        } else {
+            1.0
+        }
+    }
+
+    /// What a spot is worth to the vehicle whose roadmap is first.
+    pub(super) fn worth_to_vehicle(&self, view: &View<W>, vehicle: StandId, at: SpotId) -> f32 {
+        let (w, spot) = (&self.w, &view.table[at]);
+        let others = (view.alive(view.side()) & view.roster().fighting.fit()).without(vehicle);
+        let vacancy = 1.0 - self.threats.lurking_in(view, at).min(1.0);
+        let claims = view.objectives().filter(|&feature| {
+            view.table.spots_of(feature).has(at) && view.inside(others | self.threats.known, feature).is_empty()
+        });
+        let cover = if spot.shelter.cover { 0.3 * w.cover } else { 0.0 };
+        2.0 * w.fire * self.dread_of_loss(view, vehicle) * self.gunnery(view, vehicle, at)
+            + vacancy * claims.map(|feature| self.stakes.features[feature.index()]).sum::<f32>()
+            + cover
+            - self.stakes.worth(vehicle) * self.dread_of_loss(view, vehicle) * self.peril_to_vehicle(view, vehicle, at)
+            - self.haste(view, vehicle) * self.roadmaps[0].moves[at.index()].min(30.0)
+    }
+
+    pub(super) fn consider_driving(&mut self, view: &View<W>, vehicle: StandId) {
+        let (movers, from, worth) = (Stands::one(vehicle), view.spot(vehicle), self.stakes.worth(vehicle));
+        self.consider_exit(view, movers, from);
+        self.study_roads(view, vehicle);
+        let leg = |to| Leg { movers, from, to, assault: false, blinded: Stands::NONE };
+        let hurdle =
+            self.worth_to_vehicle(view, vehicle, from) + self.w.inertia + self.w.hiding * self.exposed_by(view, movers);
+        let mut best = None::<(SpotId, f32, f32)>;
+        // It does not go first into cover that infantry may be hiding in.
+        let is_blind = |to| self.threats.suspects.has(to) && self.lateness(view, vehicle) < PATIENCE;
+        for to in view.table.moves(from).iter().filter(|&to| view.may_go(vehicle, from, to, false) && !is_blind(to)) {
+            let bogging = distances::bogging(view, vehicle, from, to);
+            let mired = (self.haste(view, vehicle) * bogging.delay).max(worth * bogging.stuck);
+            let gain = self.worth_to_vehicle(view, vehicle, to) - hurdle - mired;
+            let rate = |gain: f32, keep: f32| gain / (1.0 - keep + self.w.resolve);
+            let to_beat = best.map_or(0.0, |(_, gain, keep)| rate(gain, keep));
+            let is_open = || {
+                !self.route.has_failed(view, movers, to)
+                    && view.check(Choice::Move { movers, to, facing: Facing::default() }).is_ok()
+            };
+            if rate(gain, 1.0) > to_beat && is_open() {
+                let exposure = self.exposure(view, leg(to));
+                let gain = gain * exposure.through[0] - worth * exposure.harm * self.dread_of_loss(view, vehicle);
+                if rate(gain, exposure.keep) > to_beat {
+                    best = Some((to, gain, exposure.keep));
+                }
+            }
+        }
+        if let Some((to, gain, keep)) = best {
+            self.tempted |= movers;
+            self.shortlist.offer(Plan::Go(Journey { movers, launch: from, to, assault: None }), gain, keep);
+        }
+        // One that has to get away does not stop to fight at close quarters.
+        if self.way_out(view, vehicle).is_none() {
+            self.consider_assaults(
+                view,
+                &Group { movers, from, troop: self.troop(view, movers), departure: 0.0, region: None },
+            );
+        }
+    }
+
+    /// A vehicle that has to leave the table is of no use if it is only kept safe.
+    fn dread_of_loss(&self, view: &View<W>, vehicle: StandId) -> f32 {
+        if self.way_out(view, vehicle).is_some() { (1.0 - 1.3 * self.lateness(view, vehicle)).max(0.0) } else { 1.0 }
+    }
+}
