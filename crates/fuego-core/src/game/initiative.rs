@@ -28,7 +28,7 @@ impl<const W: usize> Game<'_, W> {
     /// I4: the actions that this initiative can still hold.
     #[inline]
     pub fn actions_left(&self) -> u32 {
-        let limit = self.rules().initiative.actions_per_stand * self.alive(self.phasing).len() as u32;
+        let limit = self.rules().initiative.actions_per_stand * self.alive(self.phasing).len().max(1) as u32;
         limit.saturating_sub(self.actions_this_initiative)
     }
 

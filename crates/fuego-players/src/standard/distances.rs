@@ -11,6 +11,8 @@ use fuego_table::{Point, Row, SpotId};
 const WIRE: f32 = 14.0;
 /// The move actions that being stuck for good is as bad as.
 const STUCK: f32 = 25.0;
+/// The same for crossing a known minefield.
+const MINES: f32 = 4.0;
 
 /// Dijkstra's method. `cost` is that of going from a neighbour to a spot that is nearer to the goal.
 fn spread<'t>(
@@ -56,6 +58,7 @@ pub(super) fn on_foot<const W: usize>(view: &View<W>, goals: &[Point], inches: &
 /// FG13: what a move risks.
 #[derive(Default)]
 pub(super) struct Bogging {
+    pub chance: f32,
     /// The chance of never moving again.
     pub stuck: f32,
     /// In move actions, counting that as a long wait.
@@ -66,7 +69,7 @@ pub(super) fn bogging<const W: usize>(view: &View<W>, vehicle: StandId, from: Sp
     view.bog_risk(vehicle, from, to).map_or_else(Bogging::default, |(row, _)| {
         let (bogs, settles) = (f32::from(row.bogs_on) / 6.0, f32::from((row.stuck_on + 7 - row.freed_on).max(1)));
         let stuck = bogs * f32::from(row.stuck_on) / settles;
-        Bogging { stuck, delay: bogs * 6.0 / settles + STUCK * stuck }
+        Bogging { chance: bogs, stuck, delay: bogs * 6.0 / settles + STUCK * stuck }
     })
 }
 
@@ -92,15 +95,21 @@ pub(super) fn escape_route<const W: usize>(view: &View<W>, start: Point) -> Vec<
 fn move_cost<const W: usize>(view: &View<W>, vehicle: StandId, from: SpotId, to: SpotId) -> f32 {
     let surface = &view.field.surface;
     let wire = if surface.tangled.has(from) && surface.tangled.has(to) { 1.0 } else { 0.0 };
+    let mines = view.minefields().iter().map(|minefield| view.mined_area(minefield.centre));
+    let (start, end) = (view.table[from].at, view.table[to].at);
+    let mines = mines.filter(|area| area.meets(start, end) && !area.contains(start)).count();
     match surface.closed.has(from) {
         true => f32::INFINITY,
         false => {
-            0.5 + view.table.distance_squared(from, to).sqrt() / 16.0 + bogging(view, vehicle, from, to).delay + wire
+            0.5 + view.table.distance_squared(from, to).sqrt() / 16.0
+                + bogging(view, vehicle, from, to).delay
+                + wire
+                + MINES * mines as f32
         }
     }
 }
 
-/// In move actions, with those that bogging and wire would waste.
+/// In move actions, with those that bogging, wire and mines would waste.
 pub(super) fn by_road<const W: usize>(view: &View<W>, vehicle: StandId, goals: &[SpotId], moves: &mut Vec<f32>) {
     let cost = |from, to| move_cost(view, vehicle, from, to);
     spread(moves, view.table.spot_count(), goals.iter().copied(), |spot| view.table.moves(spot), cost);

@@ -1,7 +1,7 @@
 //! Moves for vehicles, which fear other things than infantry does and have only a few moves to spend.
 
 use fuego_core::battle::Task;
-use fuego_core::game::Melee;
+use fuego_core::game::{Melee, Minefield};
 use fuego_core::odds::close_combat_chance;
 use fuego_core::{Choice, StandId, Stands, View};
 use fuego_table::{Edge, Facing, Protection, SpotId};
@@ -25,6 +25,7 @@ const AMBUSHED: [f32; 2] = [0.35, 0.1];
 pub(super) struct Roadmap {
     kind: usize,
     goals: Vec<SpotId>,
+    minefields: Vec<Minefield>,
     moves: Vec<f32>,
     /// The vehicle that last used it.
     driver: StandId,
@@ -47,15 +48,25 @@ impl<const W: usize> Standard<W> {
             self.way_out(view, vehicle)
                 .map_or_else(nearest, |(edge, _)| view.field.edge(edge).iter().collect::<Vec<_>>()),
         );
-        let known = self.roadmaps.iter().position(|map| map.kind == kind && map.goals == goals);
+        let known = self
+            .roadmaps
+            .iter()
+            .position(|map| map.kind == kind && map.goals == goals && map.minefields == view.minefields());
         let place = known.or(self.roadmaps.iter().position(|map| map.driver == vehicle)).unwrap_or_else(|| {
-            self.roadmaps.push(Roadmap { kind, goals: Vec::new(), moves: Vec::new(), driver: vehicle });
+            self.roadmaps.push(Roadmap {
+                kind,
+                goals: Vec::new(),
+                minefields: Vec::new(),
+                moves: Vec::new(),
+                driver: vehicle,
+            });
             self.roadmaps.len() - 1
         });
         self.roadmaps.swap(0, place);
         if known.is_none() {
             distances::by_road(view, vehicle, &goals, &mut self.roadmaps[0].moves);
             (self.roadmaps[0].kind, self.roadmaps[0].goals) = (kind, goals);
+            view.minefields().clone_into(&mut self.roadmaps[0].minefields);
         }
     }
 
@@ -108,7 +119,10 @@ impl<const W: usize> Standard<W> {
         };
         let mines = view.battle.odds.of(view.rules().fire.roll(view.rules().mines.dice, 0, Protection::OPEN)).into();
         let crossed = view.minefields().iter().filter(|minefield| view.sets_off(minefield, vehicle, from, to));
-        crossed.fold(exposure(most, worst), |so_far, _| so_far.then(exposure(mines, None)))
+        // FG13: one that bogs makes no contact.
+        let bogging = if leg.assault { distances::bogging(view, vehicle, from, to) } else { Default::default() };
+        let mired = Exposure { through: [1.0 - bogging.chance; FILE], harm: bogging.stuck, ..Exposure::NONE };
+        crossed.fold(exposure(most, worst).then(mired), |so_far, _| so_far.then(exposure(mines, None)))
     }
 
     /// The gain that a vehicle on a spot can expect from its next shot.
@@ -190,7 +204,7 @@ impl<const W: usize> Standard<W> {
         let is_blind = |to| self.threats.suspects.has(to) && self.lateness(view, vehicle) < PATIENCE;
         for to in view.table.moves(from).iter().filter(|&to| view.may_go(vehicle, from, to, false) && !is_blind(to)) {
             let bogging = distances::bogging(view, vehicle, from, to);
-            let mired = (self.haste(view, vehicle) * bogging.delay).max(worth * bogging.stuck);
+            let mired = self.haste(view, vehicle) * bogging.delay + worth * bogging.stuck;
             let gain = self.worth_to_vehicle(view, vehicle, to) - hurdle - mired;
             let rate = |gain: f32, keep: f32| gain / (1.0 - keep + self.w.resolve);
             let to_beat = best.map_or(0.0, |(_, gain, keep)| rate(gain, keep));
