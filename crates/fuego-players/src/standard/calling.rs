@@ -1,6 +1,6 @@
 //! Whether to call for reinforcements (RF1, RF7), and how to make the enemy pay for his calls (RF1, RF2).
 
-use fuego_core::battle::TimeOut;
+use fuego_core::battle::{Reward, TimeOut};
 use fuego_core::game::Penalty;
 use fuego_core::reinforcements::{Policy, Reinforcements, Scheme};
 use fuego_core::rules::Morale;
@@ -87,6 +87,16 @@ impl<const W: usize> Standard<W> {
         (1.0 - view.minutes() as f32 / clock.length as f32 - (f32::from(delay) + MARCH) / initiatives).max(0.0)
     }
 
+    /// The worth of a point that counts only if the game goes the distance.
+    fn point_at_the_end(&self, view: &View<W>) -> f32 {
+        let victory = &view.battle.victory;
+        let mut rewards =
+            victory.holds.iter().map(|hold| hold.reward).chain(victory.goals.iter().map(|goal| goal.reward));
+        let can_end_early =
+            victory.casualty_limits.iter().any(Option::is_some) || rewards.any(|reward| reward == Reward::Win);
+        self.stakes.point * if can_end_early { 0.2 + 0.8 * self.stakes.elapsed * self.stakes.elapsed } else { 1.0 }
+    }
+
     fn worth_of_calling(&self, view: &View<W>, offer: &Reinforcements, call: Choice<W>) -> f32 {
         let (side, rules) = (view.side(), &view.rules().reinforcements);
         // More stands do not raise a casualty limit.
@@ -96,7 +106,7 @@ impl<const W: usize> Standard<W> {
             (Scheme::Chart { die, green_company }, _) => (die, green_company.fit()),
             (_, Choice::Call { seat, line: Some(line) }) => {
                 let stands = view.for_sale(seat, line).unwrap_or_default();
-                return use_of(stands, 0) - self.stakes.point * offer.expected_price(line.into());
+                return use_of(stands, 0) - self.point_at_the_end(view) * offer.expected_price(line.into());
             }
             _ => return 0.0,
         };
@@ -113,7 +123,7 @@ impl<const W: usize> Standard<W> {
             false => 0.0,
         };
         let cost = |penalty| match penalty {
-            Penalty::Points(points) => f32::from(points) * self.stakes.point,
+            Penalty::Points(points) => f32::from(points) * self.point_at_the_end(view),
             Penalty::Feature(_) => FEATURE,
             Penalty::ClockRolls(rolls) => view.battle.clock.map_or(0.0, |clock| {
                 CLOCK * f32::from(rolls) * f32::from(7 - clock.on) / 6.0 * clock.step as f32 / clock.length as f32
