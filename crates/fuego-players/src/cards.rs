@@ -7,7 +7,7 @@ use fuego_core::rules::PoliticsRules;
 use fuego_table::Stream;
 
 /// The turns for which a leaning is expected to stand before the enemy's cards undo it.
-const HORIZON: u16 = 2;
+const HORIZON: u16 = 5;
 /// The most that one hand can count.
 const MOST_PUSH: usize = 5 * MAX_CARDS;
 
