@@ -103,11 +103,12 @@ fn play_wave(
     (games.start / BLOCK..games.end.div_ceil(BLOCK))
         .into_par_iter()
         .try_fold(
-            || (Counter::new(played.contest), Vec::new()),
+            // Boxed, since the fold moves it for every block.
+            || (Box::new(Counter::new(played.contest)), Vec::new()),
             |(mut counter, mut records), block| {
                 let range = block * BLOCK..games.end.min((block + 1) * BLOCK);
 
-                played.play(played.field(range.start).as_ref(), range.clone(), &mut counter, |counter, record| {
+                played.play(played.field(range.start).as_ref(), range.clone(), &mut *counter, |counter, record| {
                     counter.count(&record);
                     records.extend(keep.then_some(record));
                 })?;

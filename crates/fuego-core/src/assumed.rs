@@ -91,8 +91,12 @@ impl Assumptions {
 
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Assumed> {
-        let rest = std::iter::successors(Some(self.0), |&bits| Some(bits & bits.wrapping_sub(1)));
-        rest.take_while(|&bits| bits != 0).map(|bits| Assumed::ALL[bits.trailing_zeros() as usize])
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let rule = Assumed::ALL.get(rest.trailing_zeros() as usize).copied();
+            rest &= rest.wrapping_sub(1);
+            rule
+        })
     }
 }
 

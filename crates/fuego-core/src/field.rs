@@ -16,6 +16,8 @@ pub struct Field<'a> {
     pub holds: Vec<Vec<FeatureId>>,
     /// Every feature that is part of some objective.
     pub objectives: Vec<FeatureId>,
+    /// Their spots.
+    pub(crate) contested: SpotSet,
     pub surface: Surface,
     /// K2, K3: the spots where stands come on and go off, at each edge.
     edges: [SpotSet; 4],
@@ -50,6 +52,8 @@ impl<'a> Field<'a> {
                 home[side].set(feature, claims[side] && !claims[side.enemy()]);
             }
         }
+        let mut contested = SpotSet::empty(table.spot_count());
+        objectives.iter().for_each(|&feature| contested.add(table.spots_of(feature)));
         let depth = battle.rules.arrivals.depth.max(table.spacing());
         let edges = Edge::ALL.map(|edge| {
             let is_close = |&spot: &SpotId| edge.distance(table[spot].at, table.layout.size) <= depth;
@@ -64,6 +68,7 @@ impl<'a> Field<'a> {
             zones,
             holds,
             objectives,
+            contested,
             edges,
             home,
         }

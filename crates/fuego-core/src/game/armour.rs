@@ -3,7 +3,7 @@
 use fuego_table::{Facing, FeatureId, Protection, SpotId};
 
 use super::{Game, Umpire};
-use crate::{Cause, Event, Odds, Roll, StandId};
+use crate::{Cause, Event, Odds, Roll, StandId, Stands};
 
 /// V2: the dice that an anti-tank shot needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +92,12 @@ impl<const W: usize> Game<'_, W> {
         let flames = || assault && self.table[to].structure && self.stand(stand).profile.flame > 0;
         !(closed && (self.is_burnt(to) || mounted || self.roster().vehicles.has(stand) && !flames())
             || mounted && self.snag(stand, from, to).is_some())
+    }
+
+    #[inline]
+    pub fn may_all_go(&self, stands: Stands<W>, from: SpotId, to: SpotId, assault: bool) -> bool {
+        let restricted = stands & (self.mounted | self.roster().vehicles.fit());
+        !self.is_burnt(to) && restricted.iter().all(|stand| self.may_go(stand, from, to, assault))
     }
 
     /// S7: a building burns, and is nobody's from then on. A bunker does not.

@@ -63,7 +63,7 @@ impl<'a, const W: usize> Game<'a, W> {
                 let gone = (stands & self.exits[edge as usize] & self.roster().sides[side].fit()).len() as u16;
                 if gone >= needed { gone } else { 0 }
             }
-            Task::Reveal => (stands & (self.alive | self.dead) - self.hidden).first().map_or(0, |_| 1),
+            Task::Reveal => stands.meets((self.alive | self.dead) - self.hidden).into(),
             Task::Contact => {
                 let fighters = self.alive(side) & self.roster().fighting.fit();
                 let is_reached = |target: StandId| match self.table[self.spot(target)].structure {

@@ -179,7 +179,7 @@ impl<D: Dice, S> Dice for Pair<'_, D, S> {
 }
 
 impl<D, S: Sink> Sink for Pair<'_, D, S> {
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, event: Event) {
         self.1.record(event);
     }

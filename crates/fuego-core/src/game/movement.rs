@@ -80,9 +80,12 @@ impl<const W: usize> Game<'_, W> {
     /// The move actions that a stand can still take in this initiative, or 255 if there is no limit.
     #[inline]
     pub fn moves_left(&self, stand: StandId) -> u8 {
-        let limits = [self.stand(stand).profile.moves, if self.night { self.rules().night.moves } else { 0 }];
-        let limit = limits.into_iter().filter(|&limit| limit > 0).min();
-        limit.map_or(u8::MAX, |limit| limit.saturating_sub(self.place(stand).moves))
+        let limit = match (self.stand(stand).profile.moves, if self.night { self.rules().night.moves } else { 0 }) {
+            (0, 0) => return u8::MAX,
+            (limit, 0) | (0, limit) => limit,
+            (own, in_the_dark) => own.min(in_the_dark),
+        };
+        limit.saturating_sub(self.place(stand).moves)
     }
 
     /// O4, FG13: those that can take one.
@@ -185,6 +188,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// M4, FG9
+    #[inline]
     pub fn may_hug_ground(&self, stand: StandId) -> bool {
         (self.able(self.phasing) - self.hugging - self.mounted).has(stand)
             && self.stand(stand).profile.hugs_ground

@@ -123,7 +123,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// Whether a spot is in the zone where a stand sets up.
-    #[inline]
+    #[inline(always)]
     pub fn in_zone(&self, stand: StandId, at: SpotId) -> bool {
         if let Some(edge) = self.entrance(stand) {
             self.field.edge(edge).has(at)

@@ -1,6 +1,6 @@
 //! The clock, points, held features and the end of the game (K1, K2, AA10-AA12).
 
-use fuego_table::FeatureId;
+use fuego_table::{FeatureId, SpotId};
 
 use super::{Decision, Game, Umpire};
 use crate::battle::{Party, Reward, SuddenDeath, TimeOut};
@@ -42,6 +42,14 @@ impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn objectives(&self) -> impl Iterator<Item = FeatureId> + '_ {
         self.field.objectives.iter().copied().chain(self.demanded.iter().map(|&(_, feature)| feature))
+    }
+
+    /// Those of them that a spot is in.
+    #[inline]
+    pub fn objectives_at(&self, spot: SpotId) -> impl Iterator<Item = FeatureId> + '_ {
+        let listed = if self.field.contested.has(spot) { &self.field.objectives[..] } else { &[] };
+        let all = listed.iter().chain(self.demanded.iter().map(|(_, feature)| feature)).copied();
+        all.filter(move |&feature| self.table.spots_of(feature).has(spot))
     }
 
     /// RF2: the features that a side must take besides those of its objectives.
@@ -137,6 +145,7 @@ impl<const W: usize> Game<'_, W> {
     /// K2: hands each objective to the side that has it to itself. Until the game ends a hidden stand
     /// neither takes nor denies one, for that would give it away.
     fn take_features(&mut self, counted: Stands<W>, umpire: &mut impl Umpire) {
+        let counted = counted.filter(|stand| self.field.contested.has(self.spot(stand)) || !self.demanded.is_empty());
         let demanded = self.demanded.clone().into_iter().map(|(_, feature)| feature);
         for feature in self.field.objectives.iter().copied().chain(demanded) {
             let there = self.inside(counted, feature);

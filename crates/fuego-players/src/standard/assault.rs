@@ -47,7 +47,7 @@ impl<const W: usize> Standard<W> {
         let (defenders, at) = (view.defenders(target), view.spot(target));
         let banked =
             (defenders & view.suppressed()).iter().map(|stand| self.w.suppress * self.stakes.worth(stand)).sum::<f32>();
-        let objectives = view.objectives().filter(|&feature| view.table.spots_of(feature).has(at));
+        let objectives = view.objectives_at(at);
         // S7: a burnt building can never be held.
         let burns = view.table[at].structure && attackers.iter().any(|stand| view.stand(stand).profile.flame > 0);
         let cleared = objectives.map(|feature| {
@@ -88,7 +88,7 @@ impl<const W: usize> Standard<W> {
 
     fn consider_assault(&mut self, view: &View<W>, group: &Group<W>, target: StandId) {
         let (party, to) = (self.storming_party(view, group.movers, target), view.spot(target));
-        if party.is_empty() || !party.iter().all(|stand| view.may_go(stand, group.from, to, true)) {
+        if party.is_empty() || !view.may_all_go(party, group.from, to, true) {
             return;
         }
         let melee = Melee { attackers: party, defenders: expected_defence(view, target) };

@@ -23,7 +23,7 @@ impl<const W: usize> Standard<W> {
             Gait::Assault(_) => w.repel * (suppress + kill + 0.4 * pin),
             Gait::Exit(_) => (1.0 - miss) * self.stakes.worth(movement.mover),
             _ if at != end => {
-                let objectives = view.objectives().filter(|&feature| view.table.spots_of(feature).has(end));
+                let objectives = view.objectives_at(end);
                 (1.0 - miss)
                     * (0.02 + w.guard * objectives.map(|feature| self.stakes.features[feature.index()]).sum::<f32>())
             }

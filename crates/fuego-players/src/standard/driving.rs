@@ -181,9 +181,8 @@ impl<const W: usize> Standard<W> {
         let (w, spot) = (&self.w, &view.table[at]);
         let others = (view.alive(view.side()) & view.roster().fighting.fit()).without(vehicle);
         let vacancy = 1.0 - self.threats.lurking_in(view, at).min(1.0);
-        let claims = view.objectives().filter(|&feature| {
-            view.table.spots_of(feature).has(at) && view.inside(others | self.threats.known, feature).is_empty()
-        });
+        let claims =
+            view.objectives_at(at).filter(|&feature| view.inside(others | self.threats.known, feature).is_empty());
         let cover = if spot.shelter.cover { 0.3 * w.cover } else { 0.0 };
         2.0 * w.fire * self.dread_of_loss(view, vehicle) * self.gunnery(view, vehicle, at)
             + vacancy * claims.map(|feature| self.stakes.features[feature.index()]).sum::<f32>()

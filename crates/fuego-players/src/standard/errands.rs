@@ -96,6 +96,7 @@ impl<const W: usize> Standard<W> {
     }
 
     /// K2: a stand that the enemy must find or reach starts far back and out of sight.
+    #[inline]
     pub(super) fn seclusion(&self, view: &View<W>, stand: StandId, spot: SpotId) -> f32 {
         match view
             .open_goals(view.side().enemy())
@@ -107,12 +108,17 @@ impl<const W: usize> Standard<W> {
     }
 
     /// K2: the worth of a spot for its view of the way that the enemy must leave by.
+    #[inline]
     pub(super) fn overwatch_of_route(&self, view: &View<W>, spot: SpotId) -> f32 {
+        if self.ground.escape_route.is_empty() {
+            return 0.0;
+        }
         let seen = self.ground.escape_route.iter().filter(|&&point| view.table.sees(spot, point)).count();
         GUARDING * (seen as f32 * view.table.spacing() / 24.0).min(1.0)
     }
 
     /// K2: takes off the table those of a cluster that count for a goal.
+    #[inline]
     pub(super) fn consider_exit(&mut self, view: &View<W>, cluster: Stands<W>, at: SpotId) {
         if !view.battle.victory.goals.is_empty() {
             Edge::ALL.into_iter().for_each(|edge| self.consider_exit_by(view, cluster, at, edge));
@@ -162,11 +168,13 @@ impl<const W: usize> Standard<W> {
     }
 
     /// What a spot is worth to them for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn calling_of(&self, view: &View<W>, specialists: Stands<W>, spot: SpotId) -> f32 {
-        if specialists.is_empty() {
-            return 0.0;
-        }
+        if specialists.is_empty() { 0.0 } else { self.work_at(view, specialists, spot) }
+    }
+
+    #[cold]
+    fn work_at(&self, view: &View<W>, specialists: Stands<W>, spot: SpotId) -> f32 {
         let clears = specialists.meets(view.roster().engineers.fit());
         let work = view.obstacles_at(spot).filter(|_| clears).map(|obstacle| self.worth_of_clearing(view, obstacle));
         let hunts = specialists.meets(view.roster().tank_killers.fit());

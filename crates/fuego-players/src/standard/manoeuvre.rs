@@ -142,7 +142,7 @@ impl<const W: usize> Standard<W> {
         let leaders = cluster & roster.leaders.fit();
         let squads = (cluster & roster.squads.fit()) - leaders;
         let crews = cluster - squads - leaders - roster.supporters.fit();
-        let guards = || view.objectives().any(|feature| view.table.spots_of(feature).has(from));
+        let guards = || view.objectives_at(from).next().is_some();
         // One squad goes off alone only to take an objective, or to look for the enemy.
         let has_errands = !view.field.objectives.is_empty()
             || self.threats.density > 0.0
@@ -220,7 +220,7 @@ impl<const W: usize> Standard<W> {
             && group.troop.fighters <= view.room(view.side(), to, group.movers) as f32
             && view.at(self.threats.eyes(to), to).is_empty()
             && !self.route.has_failed(view, group.movers, to)
-            && group.movers.iter().all(|stand| view.may_go(stand, group.from, to, false))
+            && view.may_all_go(group.movers, group.from, to, false)
     }
 
     /// Lists the best place for commanders on their own: with the stands that need them most.

@@ -421,7 +421,7 @@ impl<const W: usize> Standard<W> {
         }
         if troop.fighters > 0.0 {
             let others = (own & view.roster().fighting.fit()) - movers;
-            let held = view.objectives().filter(|&feature| view.table.spots_of(feature).has(from));
+            let held = view.objectives_at(from);
             lost += held
                 .filter(|&feature| view.inside(others, feature).is_empty())
                 .map(|feature| self.stakes.features[feature.index()])

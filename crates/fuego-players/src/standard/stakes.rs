@@ -35,6 +35,7 @@ pub(super) struct Stakes<const W: usize> {
 }
 
 /// A stand's value in a fight, beside a regular rifle squad's.
+#[inline]
 pub(crate) fn strength<const W: usize>(game: &Game<W>, stand: StandId, w: &Weights) -> f32 {
     let (id, stand, roster) = (stand, game.stand(stand), game.roster());
     let steadiness = match game.morale(id) {
@@ -53,9 +54,11 @@ pub(crate) fn strength<const W: usize>(game: &Game<W>, stand: StandId, w: &Weigh
     let dice = f32::from(stand.profile.dice) + 1.5 * f32::from(stand.profile.support_dice);
     let missions = stand.weapon.map_or(0.0, |weapon| w.battery * f32::from(weapon.he) / 4.0);
     let hunts = stand.profile.anti_tank && roster.armour.meets(roster.sides[stand.side.enemy()]);
-    let special =
-        [(roster.armour.has(id), 1.3), (hunts, 0.7), (stand.profile.charge != 0, 0.8), (stand.profile.flame > 0, 0.4)];
-    let special: f32 = special.into_iter().map(|(has, worth)| if has { worth } else { 0.0 }).sum();
+    let bonus = |has: bool, worth: f32| if has { worth } else { 0.0 };
+    let special = bonus(roster.armour.has(id), 1.3)
+        + bonus(hunts, 0.7)
+        + bonus(stand.profile.charge != 0, 0.8)
+        + bonus(stand.profile.flame > 0, 0.4);
     let mortality = if game.would_return_to_life(id) { 0.6 } else { 1.0 };
     mortality * (steadiness * dice / 3.0 + leadership.max(0.0) + missions + special)
 }
@@ -152,7 +155,9 @@ impl<const W: usize> Stakes<W> {
                 self.squad = scale * (fading + breaking + self.point * victory.fire_kill as f32);
             }
         }
-        self.weigh_leavers(view);
+        if !victory.goals.is_empty() {
+            self.weigh_leavers(view);
+        }
         self.weigh_objectives(view, w);
         self.weigh_sites(view, w);
         let unreached = view

@@ -59,6 +59,9 @@ impl<const W: usize> Standard<W> {
     /// S3, O3, FG13: dismounting, clearing obstacles, freeing vehicles and crewing unmanned ones.
     pub(super) fn consider_chores(&mut self, view: &View<W>) {
         let own = view.alive(view.side());
+        if (view.mounted() | view.sappers() | view.bogged() | view.parked()).is_empty() {
+            return;
+        }
         for stand in (own & view.mounted()).filter(|stand| view.may_dismount(stand)) {
             let keep = view.dismount_roll(stand).chance(RallyResult::Rallied) as f32;
             // With nothing to shoot at yet, it can wait until the rest have had their turn.
