@@ -169,7 +169,7 @@ fn appraise(
 }
 
 pub fn run(args: &Args) -> Result<Answer, Failure> {
-    let question = Question::new(&args.options, [2.0, 0.25])?;
+    let question = Question::new(&args.options, [2.5, 0.25])?;
     let tolerances = args.leeway.over(Tolerances::default())?;
     let sides = match (&args.options.fairness.side, question.band.party) {
         (None, _) => Side::BOTH.to_vec(),
