@@ -69,7 +69,7 @@ fn k2_an_exit_pays_only_for_its_own_edge_and_the_other_side_plays_on() {
     let setup = battle("Truck", "Truck").clock("09:00", 4).set(&format!("victory.objective=[{goals}]"));
     let mut drill = setup.deploy(&[("r", (2, 10)), ("b", (10, 46))]);
     assert_eq!(drill.ruling(Choice::Exit(drill.stands("r"), Edge::East)), "K2");
-    drill.play(Choice::Exit(drill.stands("r"), Edge::West), "");
+    drill.play(Choice::Exit(drill.stands("r"), Edge::West), "").pass("");
     assert_eq!(drill.play(Choice::Exit(drill.stands("b"), Edge::North), "").game.outcome().unwrap().points, [1, 5]);
 }
 
