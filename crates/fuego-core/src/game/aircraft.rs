@@ -96,7 +96,7 @@ impl<'a, const W: usize> Game<'a, W> {
 
     /// A7: the enemy's guns that could fire at the phasing side's aircraft, whether hidden or not.
     pub fn flak(&self) -> Stands<W> {
-        (self.able(self.phasing.enemy()) & self.roster().flak.fit()) - self.mounted
+        self.gunners(self.phasing.enemy()) & self.roster().flak.fit()
     }
 
     /// A4, A7: those of the guns that see some of a flight path.

@@ -115,7 +115,7 @@ impl<const W: usize> Game<'_, W> {
     pub fn may_follow(&self, stand: StandId, at: SpotId) -> bool {
         let waiting = self.waiting(self.phasing);
         let only_bazookas_left = waiting.within(self.roster().supporters.fit());
-        let accompanied = !self.roster().supporters.has(stand) || self.escorted(stand, at, Stands::NONE);
+        let accompanied = self.keeps_company(stand, at);
         waiting.has(stand) && self.column_spots(stand).any(|spot| spot == at) && (only_bazookas_left || accompanied)
     }
 

@@ -20,11 +20,6 @@ impl<const W: usize> Game<'_, W> {
         self.spare
     }
 
-    /// The initiatives that a side has begun.
-    pub fn own_initiatives(&self, side: Side) -> u32 {
-        self.own_initiatives[side]
-    }
-
     /// S5: whether a stand would come back if it were killed now.
     #[inline]
     pub fn would_return_to_life(&self, stand: StandId) -> bool {

@@ -18,7 +18,7 @@ impl<const W: usize> Game<'_, W> {
 
     /// The squads of the phasing side that have reached it and are fit to take it over.
     pub fn possible_crews(&self, prize: StandId) -> Stands<W> {
-        let squads = (self.able(self.phasing) & self.roster().squads.fit()) - self.pinned - self.mounted;
+        let squads = (self.gunners(self.phasing) & self.roster().squads.fit()) - self.pinned;
         if self.parked.has(prize) { self.at(squads, self.spot(prize)) } else { Stands::NONE }
     }
 

@@ -153,12 +153,16 @@ impl<const W: usize> Game<'_, W> {
             && (!self.stand(stand).is_fighting() || self.room(side, at, Stands::NONE) > 0)
     }
 
-    /// FG3, O4, K2: false for a bazooka with no rifle team at hand, and in the open for a stand that must hide.
+    /// FG3: false for a bazooka with no rifle team at hand.
     pub(super) fn keeps_company(&self, stand: StandId, at: SpotId) -> bool {
+        !self.roster().supporters.has(stand) || self.escorted(stand, at, Stands::NONE)
+    }
+
+    /// O4, K2: the stand keeps company there, and is not in the open if it must hide.
+    fn suits(&self, stand: StandId, at: SpotId) -> bool {
         let is_sought = |goal: &Goal| goal.task == Task::Reveal && goal.stands.has(stand);
         let must_hide = self.roster().snipers.has(stand) || self.battle.victory.goals.iter().any(is_sought);
-        (!self.roster().supporters.has(stand) || self.escorted(stand, at, Stands::NONE))
-            && (!must_hide || self.table[at].feature.is_some() || !self.may_hide(stand))
+        self.keeps_company(stand, at) && (!must_hide || self.table[at].feature.is_some() || !self.may_hide(stand))
     }
 
     fn has_place(&self, stand: StandId, at: SpotId) -> bool {
@@ -168,7 +172,7 @@ impl<const W: usize> Game<'_, W> {
     /// Hands over every spot where a stand can start. There is always one.
     pub fn deployment_spots<T>(&self, stand: StandId, take: impl FnOnce(&mut dyn Iterator<Item = SpotId>) -> T) -> T {
         let places = || self.table.spot_ids().filter(|&spot| self.has_place(stand, spot));
-        let mut suitable = places().filter(|&spot| self.keeps_company(stand, spot)).peekable();
+        let mut suitable = places().filter(|&spot| self.suits(stand, spot)).peekable();
         if suitable.peek().is_some() {
             return take(&mut suitable);
         }
@@ -183,7 +187,7 @@ impl<const W: usize> Game<'_, W> {
 
     pub fn may_deploy(&self, stand: StandId, at: SpotId) -> bool {
         at.index() < self.table.spot_count()
-            && (self.has_place(stand, at) && self.keeps_company(stand, at)
+            && (self.has_place(stand, at) && self.suits(stand, at)
                 || self.deployment_spots(stand, |mut spots| Iterator::any(&mut spots, |spot| spot == at)))
     }
 

@@ -81,7 +81,7 @@ impl<const W: usize> Game<'_, W> {
 
     #[inline]
     pub fn sappers(&self) -> Stands<W> {
-        (self.able(self.phasing) & self.roster().engineers.fit()) - self.mounted
+        self.gunners(self.phasing) & self.roster().engineers.fit()
     }
 
     pub(super) fn check_clearing(&self, stand: StandId, obstacle: Obstacle) -> Result<(), Illegal> {

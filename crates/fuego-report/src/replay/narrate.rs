@@ -6,6 +6,7 @@ use fuego_core::{Action, Cause, Condition, Contest, Effect, Ending, Event, Outco
 use fuego_table::Facing;
 
 use super::Replay;
+use super::narrate_rare::faces;
 
 /// What has been announced and is still being told.
 #[derive(Default)]
@@ -136,11 +137,10 @@ impl Replay<'_> {
                     (Effect::Pin, _) => "no further effect",
                     _ => "suppressed",
                 };
-                let faces: Vec<String> = thrown.faces().map(|face| face.to_string()).collect();
                 let roll = format!(
                     "      {}[{}] {result}",
                     firer.map_or(String::new(), |firer| format!("{} ", self.stand(firer))),
-                    faces.join(" ")
+                    faces(thrown)
                 );
                 heading.map_or(roll.clone(), |heading| format!("{heading}\n{roll}"))
             }

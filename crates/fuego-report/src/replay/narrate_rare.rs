@@ -13,7 +13,7 @@ fn either(succeeded: bool, success: &'static str, failure: &'static str) -> &'st
     if succeeded { success } else { failure }
 }
 
-fn faces(thrown: Thrown) -> String {
+pub(super) fn faces(thrown: Thrown) -> String {
     thrown.faces().map(|face| face.to_string()).collect::<Vec<_>>().join(" ")
 }
 
