@@ -2,19 +2,35 @@
 
 use crate::runner::{FIRST_LOOK, extend, forecast, next_look};
 use crate::stats::RISK;
-use crate::{Length, Match, Measure, Metric, Observer, Pair, Tally};
+use crate::{BLOCK, Length, Match, Measure, Metric, Observer, Pair, Tally};
+
+const FIRST_ROUND: u64 = 16 * BLOCK;
 
 /// A tally for each match, of which the first is the base. A precision is that of every difference in score.
 pub fn compare<O: Observer>(matches: &[Match], length: Length, observer: &mut O) -> Result<Vec<Tally>, O::Error> {
     let mut tallies: Vec<Tally> = matches.iter().map(|played| Tally::new(played.contest.roster())).collect();
+    // The variants go forward in rounds, so that a run that is stopped has the same games of each.
     let (variants, mut goal) =
-        (matches.len() as u64, if let Length::Games(games) = length { games } else { FIRST_LOOK });
-    observer.expect(variants * goal);
+        (matches.len() as u64, if let Length::Games(games) = length { games.min(FIRST_ROUND) } else { FIRST_LOOK });
+    observer.expect(variants.saturating_mul(if let Length::Games(games) = length { games } else { goal }));
     loop {
-        for (variant, tally) in tallies.iter_mut().enumerate() {
-            extend(&matches[variant], variant, tally, goal, observer)?;
+        let mut longer = tallies.clone();
+        match longer
+            .iter_mut()
+            .enumerate()
+            .try_for_each(|(variant, tally)| extend(&matches[variant], variant, tally, goal, observer))
+        {
+            Err(error) if O::is_stop(&error) && tallies[0].games > 0 => return Ok(tallies),
+            extended => tallies = extended.map(|()| longer)?,
         }
-        let Length::Precision(precision) = length else { return Ok(tallies) };
+        let precision = match length {
+            Length::Precision(precision) => precision,
+            Length::Games(games) if goal == games => return Ok(tallies),
+            Length::Games(games) => {
+                goal = games.min(2 * goal);
+                continue;
+            }
+        };
         let margins = |(played, tally): (&Match, &Tally)| {
             let pair = Pair { base: &tallies[0].series, variant: &tally.series, is_copy: false };
             let scored = [&tallies[0], tally].iter().all(|tally| !tally.series.is_futile());

@@ -9,7 +9,7 @@ use crate::Match;
 use crate::stats::{BlockSums, Estimate};
 use crate::tally::merge_counts;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Courting {
     /// Games by faction, the side that it joined, and the turn.
     pub joins: BTreeMap<(u8, Side, u16), u64>,

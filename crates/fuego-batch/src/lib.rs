@@ -3,8 +3,10 @@
 //! This crate is internal to Fuego and may change in any release.
 
 mod balance;
+mod chart;
 mod check;
 mod compare;
+mod counter;
 mod courting;
 mod difference;
 mod figure;
@@ -17,6 +19,7 @@ mod series;
 pub mod stats;
 mod table_effect;
 mod tally;
+mod wave;
 
 pub use balance::{Candidate, race};
 pub use check::{Case, Finding, check};
@@ -28,7 +31,8 @@ pub use lineup::Lineup;
 pub use observed::{Likelihood, Observed};
 pub use play::{BLOCK, Fault, Match, Record};
 pub use rates::{Band, Group, Rate, Verdict, win_rates};
-pub use runner::{Length, Observer, run};
+pub use runner::{Length, Next, Observer, run};
 pub use series::{Measure, Metric, Series, Totals};
 pub use table_effect::{TableEffect, table_effects};
 pub use tally::{Kill, Results, Tally};
+pub use wave::{Lookout, Wave};

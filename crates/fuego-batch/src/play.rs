@@ -23,7 +23,7 @@ pub struct Match<'a> {
 }
 
 /// One game in brief.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Record {
     pub game: u64,
     pub outcome: Outcome,
@@ -134,6 +134,9 @@ impl<'a> Match<'a> {
             (Contest::Battle(battle), Some(field)) if battle.roster.stands.len() <= 64 => {
                 self.fight::<1, S>(field, games, sink, done)
             }
+            (Contest::Battle(battle), Some(field)) if battle.roster.stands.len() <= 256 => {
+                self.fight::<4, S>(field, games, sink, done)
+            }
             (Contest::Battle(_), Some(field)) => self.fight::<WIDEST, S>(field, games, sink, done),
             (Contest::Battle(_), None) => unreachable!("a battle is given its field"),
         }
@@ -179,7 +182,7 @@ impl<'a> Match<'a> {
                     break outcome;
                 }
                 let side = game.decider();
-                let choice = players[seats[side]].choose(&game.view(side));
+                let choice = game.show(side, |view| players[seats[side]].choose(view));
                 if let Err(rule) = game.apply(choice, &mut dice, &mut recorder) {
                     return Err(Fault { game: index, rule, choice: format!("{choice:?}") });
                 }

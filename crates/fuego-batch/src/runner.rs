@@ -1,14 +1,11 @@
-//! Plays a run on every thread of the current rayon pool.
+//! Plays a run, wave by wave, until it is long enough.
 
 use std::ops::Range;
 
-use rayon::prelude::*;
+use crate::{BLOCK, Band, Fault, Lookout, Match, Tally, Wave, win_rates};
 
-use crate::tally::Counter;
-use crate::{BLOCK, Band, Fault, Match, Record, Tally, win_rates};
-
-/// The games between two hand-overs of records, which bounds the memory that they take.
-const WAVE: u64 = 4096 * BLOCK;
+/// The most records in a wave, which bounds the memory that they take.
+const MOST_RECORDS: u64 = 512 * BLOCK;
 /// The first checkpoint of a run that stops for precision.
 pub(crate) const FIRST_LOOK: u64 = 64 * BLOCK;
 
@@ -19,23 +16,38 @@ pub enum Length {
     Precision(f64),
 }
 
-/// Follows a run as it goes.
-pub trait Observer: Sync {
+/// Where the next games of a run come from.
+pub enum Next {
+    Play {
+        until: u64,
+    },
+    /// They have been played before.
+    Recalled(Box<Wave>),
+    /// They are another shard's.
+    Skip {
+        until: u64,
+    },
+}
+
+/// Follows a run as it goes. Given the same waves, a run asks for the same games in the same order.
+pub trait Observer: Lookout {
     type Error: From<Fault>;
 
     /// The run now expects to play this many games in all.
     fn expect(&self, _games: u64) {}
 
-    /// Called from any thread as games finish.
-    fn played(&self, _games: u64) {}
-
-    fn wants_records(&self) -> bool {
-        false
+    /// How to come by the first of these games of the match with this number.
+    fn next(&mut self, _variant: usize, games: Range<u64>) -> Result<Next, Self::Error> {
+        Ok(Next::Play { until: games.end })
     }
 
-    /// The next games, in order, of the match with this number.
-    fn keep(&mut self, _variant: usize, _records: &[Record]) -> Result<(), Self::Error> {
+    fn keep(&mut self, _wave: &Wave) -> Result<(), Self::Error> {
         Ok(())
+    }
+
+    /// Whether an error only means that the run was stopped, so that the games so far are good.
+    fn is_stop(_error: &Self::Error) -> bool {
+        false
     }
 }
 
@@ -43,12 +55,16 @@ impl Observer for () {
     type Error = Fault;
 }
 
+/// If it is stopped, the tally is of the games up to there.
 pub fn run<O: Observer>(played: &Match, length: Length, observer: &mut O) -> Result<Tally, O::Error> {
     let mut tally = Tally::new(played.contest.roster());
     let mut goal = if let Length::Games(games) = length { games } else { FIRST_LOOK };
     observer.expect(goal);
     loop {
-        extend(played, 0, &mut tally, goal, observer)?;
+        match extend(played, 0, &mut tally, goal, observer) {
+            Err(error) if O::is_stop(&error) && tally.games > 0 => return Ok(tally),
+            extended => extended?,
+        }
         let Length::Precision(precision) = length else { return Ok(tally) };
         let rates = win_rates(played, &tally, &Band::default());
         let scored = rates.iter().filter(|rate| rate.is_headline() && rate.results.finished() > 0);
@@ -83,47 +99,17 @@ pub(crate) fn extend<O: Observer>(
     observer: &mut O,
 ) -> Result<(), O::Error> {
     while tally.games < goal {
-        let games = tally.games..goal.min(tally.games + WAVE);
-        let (wave, records) = play_wave(played, games, observer.wants_records(), &|games| observer.played(games))?;
-        tally.merge(&wave);
-        observer.keep(variant, &records)?;
+        let most = if observer.wants_records() { tally.games + MOST_RECORDS } else { goal };
+        let wave = match observer.next(variant, tally.games..goal)? {
+            Next::Play { until } => Wave::play(played, variant, tally.games..until.min(most), observer)?,
+            Next::Recalled(wave) => *wave,
+            Next::Skip { until } => {
+                tally.games = until;
+                continue;
+            }
+        };
+        tally.merge(&wave.tally);
+        observer.keep(&wave)?;
     }
     Ok(())
-}
-
-/// Not generic, so that the engine is compiled once, in this crate.
-fn play_wave(
-    played: &Match,
-
-    games: Range<u64>,
-    keep: bool,
-    on_played: &(dyn Fn(u64) + Sync),
-) -> Result<(Tally, Vec<Record>), Fault> {
-    let roster = played.contest.roster();
-    (games.start / BLOCK..games.end.div_ceil(BLOCK))
-        .into_par_iter()
-        .try_fold(
-            // Boxed, since the fold moves it for every block.
-            || (Box::new(Counter::new(played.contest)), Vec::new()),
-            |(mut counter, mut records), block| {
-                let range = block * BLOCK..games.end.min((block + 1) * BLOCK);
-
-                played.play(played.field(range.start).as_ref(), range.clone(), &mut *counter, |counter, record| {
-                    counter.count(&record);
-                    records.extend(keep.then_some(record));
-                })?;
-                counter.end_block();
-                on_played(range.end - range.start);
-                Ok((counter, records))
-            },
-        )
-        .map(|part| part.map(|(counter, records)| (counter.tally, records)))
-        .try_reduce(
-            || (Tally::new(roster), Vec::new()),
-            |(mut tally, mut records), (later, later_records)| {
-                tally.merge(&later);
-                records.extend(later_records);
-                Ok((tally, records))
-            },
-        )
 }

@@ -85,7 +85,7 @@ impl Measure {
 }
 
 /// The sums over the games of one stretch.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Totals {
     /// In the order of [`Self::NAMES`].
     pub counts: [u64; 11],
@@ -108,7 +108,8 @@ impl Totals {
         "losses_to_fire",
     ];
 
-    fn of_game(&Record { ref outcome, ambush, melee_losses, .. }: &Record, checksum: u64) -> Self {
+    #[inline(always)]
+    pub(crate) fn of_game(&Record { ref outcome, ambush, melee_losses, .. }: &Record, checksum: u64) -> Self {
         let finished = outcome.ending != Ending::Unfinished;
         let half_points = |side| outcome.winner.map_or(u64::from(finished), |winner| 2 * u64::from(winner == side));
         let ambusher = ambush.map(|(side, _)| side);
@@ -128,7 +129,13 @@ impl Totals {
         Self { counts, checksum }
     }
 
-    fn merge(&mut self, other: &Self) {
+    #[inline]
+    pub fn games(&self) -> u64 {
+        self.counts[0]
+    }
+
+    #[inline(always)]
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.counts.iter_mut().zip(other.counts).for_each(|(sum, count)| *sum += count);
         self.checksum = self.checksum.wrapping_add(other.checksum);
     }
@@ -169,7 +176,7 @@ impl Totals {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Series(pub Vec<Totals>);
 
 impl Series {
@@ -177,11 +184,10 @@ impl Series {
         self.0.resize(self.0.len().max(stretches), Totals::default());
     }
 
-    #[inline]
-    pub(crate) fn count(&mut self, record: &Record, checksum: u64) {
-        let stretch = stretch_of(record.game);
+    pub(crate) fn add(&mut self, block: u64, totals: &Totals) {
+        let stretch = stretch_of(block * BLOCK);
         self.reach(stretch + 1);
-        self.0[stretch].merge(&Totals::of_game(record, checksum));
+        self.0[stretch].merge(totals);
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
@@ -190,7 +196,7 @@ impl Series {
     }
 
     pub fn games(&self) -> u64 {
-        self.0.iter().map(|totals| totals.counts[0]).sum()
+        self.0.iter().map(Totals::games).sum()
     }
 
     /// Whether it has the blocks that a verdict needs.

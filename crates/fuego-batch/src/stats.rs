@@ -43,7 +43,7 @@ pub fn wilson(share: f64, trials: u64) -> Estimate {
 }
 
 /// Sums over blocks of a count `x` out of `n` games, which give the variance of their ratio.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct BlockSums {
     blocks: u64,
     x: u64,

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use fuego_core::assumed::Assumed;
 use fuego_core::event::Turnover;
-use fuego_core::{Action, Cause, Contest, Ending, Event, Outcome, Roster, Side, Sink};
-use fuego_table::{Sector, mix};
+use fuego_core::{Action, Cause, Ending, Outcome, Roster, Side};
+use fuego_table::Sector;
 
 use crate::stats::BlockSums;
-use crate::{Courting, Record, Series};
+use crate::{Courting, Series};
 
 /// The results of some games, as seen by one party.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Results {
     pub wins: u64,
     pub draws: u64,
@@ -25,18 +25,18 @@ impl Results {
         self.wins + self.draws + self.losses
     }
 
-    fn count(&mut self, outcome: &Outcome, side: Side) {
-        *match outcome.winner {
-            _ if outcome.ending == Ending::Unfinished => &mut self.unfinished,
-            None => &mut self.draws,
-            Some(winner) if winner == side => &mut self.wins,
-            Some(_) => &mut self.losses,
-        } += 1;
+    #[inline]
+    pub(crate) fn count(&mut self, outcome: &Outcome, side: Side) {
+        let unfinished = outcome.ending == Ending::Unfinished;
+        self.wins += u64::from(outcome.winner == Some(side));
+        self.draws += u64::from(outcome.winner.is_none() & !unfinished);
+        self.losses += u64::from(outcome.winner == Some(side.enemy()));
+        self.unfinished += u64::from(unfinished);
     }
 }
 
 /// Results, with the sums over blocks that their intervals need.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Cell {
     pub results: Results,
     pub wins: BlockSums,
@@ -75,9 +75,9 @@ pub(crate) const ROLE: usize = 1;
 pub(crate) const BY_AMBUSHER: usize = 2;
 /// For each sector, as the ambusher sees them.
 pub(crate) const BY_SECTOR: usize = 4;
-const CELLS: usize = BY_SECTOR + Sector::COUNT;
+pub(crate) const CELLS: usize = BY_SECTOR + Sector::COUNT;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Kill {
     /// The side that lost the stand.
     pub victim_side: Side,
@@ -87,7 +87,7 @@ pub struct Kill {
     pub victim: usize,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tally {
     pub games: u64,
     /// A hash of every game's outcome.
@@ -155,86 +155,5 @@ impl Tally {
 
     pub fn initiatives(&self) -> u64 {
         self.lengths.iter().map(|(&length, games)| u64::from(length) * games).sum()
-    }
-}
-
-/// Fills a tally from the events and records of games, one block at a time.
-pub(crate) struct Counter<'a> {
-    roster: &'a Roster,
-    factions: u8,
-    pub tally: Tally,
-    block: [Results; CELLS],
-    /// The action under way is one that `acts` counts.
-    is_telling: bool,
-}
-
-impl<'a> Counter<'a> {
-    pub fn new(contest: &'a Contest) -> Self {
-        let (roster, factions) =
-            (contest.roster(), contest.politics().map_or(0, |politics| politics.factions.len() as u8));
-        Self { roster, factions, tally: Tally::new(roster), block: Default::default(), is_telling: false }
-    }
-
-    pub fn count(&mut self, record: &Record) {
-        let &Record { game, ref outcome, ambush, .. } = record;
-        let Outcome { winner, ending, initiatives, actions, points, losses } = *outcome;
-        let tally = &mut self.tally;
-        let parts = [
-            winner.map_or(2, |side| side as u64)
-                | (ending as u64) << 8
-                | u64::from(losses[0]) << 16
-                | u64::from(losses[1]) << 32,
-            u64::from(initiatives) << 32 | u64::from(actions),
-            u64::from(points[0].cast_unsigned()) << 32 | u64::from(points[1].cast_unsigned()),
-        ];
-        tally.games += 1;
-        record.assumed.iter().for_each(|rule| tally.assumed[rule as usize] += 1);
-        let checksum = parts.into_iter().fold(mix(game), |hash, part| mix(hash ^ part));
-        tally.checksum = tally.checksum.wrapping_add(checksum);
-        tally.series.count(record, checksum);
-        *tally.endings.entry((ending, winner)).or_default() += 1;
-        *tally.lengths.entry(initiatives).or_default() += 1;
-        *tally.margins.entry(points[0] - points[1]).or_default() += 1;
-        *tally.casualties.entry(losses[0] + losses[1]).or_default() += 1;
-        self.block[ALL].count(outcome, Side::First);
-        if let Some((ambusher, sector)) = ambush {
-            self.block[ROLE].count(outcome, ambusher);
-            self.block[BY_AMBUSHER + ambusher as usize].count(outcome, Side::First);
-            self.block[BY_SECTOR + usize::from(sector.number() - 1)].count(outcome, ambusher);
-        }
-    }
-
-    pub fn end_block(&mut self) {
-        self.tally.courting.end_block(self.block[ALL].finished() + self.block[ALL].unfinished, self.factions);
-        for (cell, results) in
-            self.tally.cells.iter_mut().zip(&mut self.block).filter(|(_, results)| **results != Results::default())
-        {
-            cell.merge(&Cell::of_block(std::mem::take(results)));
-        }
-    }
-}
-
-impl Sink for Counter<'_> {
-    #[inline(always)]
-    fn record(&mut self, event: Event) {
-        let tally = &mut self.tally;
-        match event {
-            Event::Action { side, action } => {
-                tally.actions[side][action as usize] += 1;
-                self.is_telling = !matches!(action, Action::HugGround | Action::StandUp | Action::Rally);
-            }
-            Event::Acts { stand } => tally.acts[stand.index()] += u64::from(self.is_telling),
-            Event::SiteHeld { .. } | Event::Windfall { .. } => tally.courting.count(event),
-            Event::Deployed { stand, .. } | Event::Crewed { stand, .. } => tally.fielded[stand.index()] += 1,
-            Event::Turnover { side, why } => tally.turnovers[side][why as usize] += 1,
-            Event::Killed { stand, by, cause, .. } => {
-                let (victim, killer) = (&self.roster[stand], by.map(|killer| self.roster[killer].kind));
-                *tally
-                    .kills
-                    .entry(Kill { victim_side: victim.side, cause, killer, victim: victim.kind })
-                    .or_default() += 1;
-            }
-            _ => {}
-        }
     }
 }

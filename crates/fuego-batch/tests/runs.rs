@@ -1,4 +1,4 @@
-use fuego_batch::{Band, Fault, Group, Length, Lineup, Match, Observer, Record, Tally, run, win_rates};
+use fuego_batch::{Band, Fault, Group, Length, Lineup, Lookout, Match, Observer, Record, Tally, Wave, run, win_rates};
 use fuego_core::{Action, Event};
 use fuego_players::Style;
 use fuego_scenario::{Changes, Scenario};
@@ -6,15 +6,17 @@ use fuego_scenario::{Changes, Scenario};
 #[derive(Default)]
 struct Keeper(Vec<Record>);
 
-impl Observer for Keeper {
-    type Error = Fault;
-
+impl Lookout for Keeper {
     fn wants_records(&self) -> bool {
         true
     }
+}
 
-    fn keep(&mut self, _: usize, records: &[Record]) -> Result<(), Fault> {
-        self.0.extend_from_slice(records);
+impl Observer for Keeper {
+    type Error = Fault;
+
+    fn keep(&mut self, wave: &Wave) -> Result<(), Fault> {
+        self.0.extend_from_slice(&wave.records);
         Ok(())
     }
 }

@@ -80,7 +80,7 @@ named! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Assumptions(u128);
 
 impl Assumptions {
@@ -97,6 +97,14 @@ impl Assumptions {
             rest &= rest.wrapping_sub(1);
             rule
         })
+    }
+}
+
+impl std::ops::BitOr for Assumptions {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 

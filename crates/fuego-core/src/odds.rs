@@ -77,6 +77,7 @@ pub fn fewer_than(wanted: u32, dice: u32, chance: f64) -> f64 {
 }
 
 impl Odds {
+    #[inline]
     pub fn certain(condition: Condition) -> Self {
         Self(Condition::ALL.map(|each| f64::from(u8::from(each == condition))))
     }

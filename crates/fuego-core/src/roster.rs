@@ -138,6 +138,8 @@ pub struct Roster {
     pub squads: StandList,
     /// Those with dice for direct fire.
     pub armed: StandList,
+    /// F8: those that fire only within an arc.
+    pub arcs: StandList,
     /// Those with a rank.
     pub leaders: StandList,
     pub pcs: StandList,
@@ -189,6 +191,7 @@ impl Roster {
             fighting: having(&Stand::is_fighting),
             squads: having(&|stand| stand.profile.class == Class::Squad),
             armed: having(&|stand| stand.profile.dice > 0),
+            arcs: having(&|stand| stand.profile.arc),
             leaders: having(&|stand| stand.profile.rank != Rank::None),
             pcs: having(&|stand| stand.profile.rank == Rank::Platoon),
             combatants: having(&|stand| stand.is_fighting() || stand.profile.assaults != Assaults::Never),

@@ -2,12 +2,15 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
+use fuego_table::bits_of;
+
 pub const MAX_STANDS_PER_SIDE: usize = 256;
+pub const MAX_STANDS: usize = 2 * MAX_STANDS_PER_SIDE;
 /// The words in a set that can hold the largest scenario.
-pub const WIDEST: usize = 2 * MAX_STANDS_PER_SIDE / 64;
+pub const WIDEST: usize = MAX_STANDS / 64;
 
 /// The sides, in the order that the scenario lists them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Side {
     #[default]
     First,
@@ -63,7 +66,7 @@ impl StandId {
 /// let platoon: Stands<1> = (0..4).map(StandId::new).collect();
 /// assert_eq!((platoon - Stands::one(StandId::new(0))).len(), 3);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Stands<const W: usize>([u64; W]);
 
 /// A set of stands in a scenario of any size.
@@ -114,7 +117,7 @@ impl<const W: usize> Stands<W> {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.iter().all(|&word| word == 0)
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     #[inline]
@@ -140,15 +143,16 @@ impl<const W: usize> Stands<W> {
 
     #[inline]
     pub fn iter(self) -> Members<W> {
-        Members(self)
+        Members { set: self, word: 0, left: self.0[0] }
     }
 
     /// The members that pass a test.
     #[inline]
     pub fn filter(self, mut keep: impl FnMut(StandId) -> bool) -> Self {
         let mut kept = Self::NONE;
-        for stand in self {
-            kept.0[stand.index() / 64 % W] |= u64::from(keep(stand)) << (stand.index() % 64);
+        for (word, kept) in kept.0.iter_mut().enumerate() {
+            *kept =
+                bits_of(self.0[word]).fold(0, |kept, bit| kept | u64::from(keep(StandId::new(64 * word + bit))) << bit);
         }
         kept
     }
@@ -162,6 +166,14 @@ impl StandList {
     }
 }
 
+/// The derived comparison calls `memcmp` for wide sets.
+impl<const W: usize> PartialEq for Stands<W> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |any, (a, b)| any | a ^ b) == 0
+    }
+}
+
 impl<const W: usize> Default for Stands<W> {
     fn default() -> Self {
         Self::NONE
@@ -170,15 +182,26 @@ impl<const W: usize> Default for Stands<W> {
 
 /// The members of a set, in list order.
 #[derive(Clone)]
-pub struct Members<const W: usize>(Stands<W>);
+pub struct Members<const W: usize> {
+    set: Stands<W>,
+    word: usize,
+    /// The members of that word that are still to come.
+    left: u64,
+}
 
 impl<const W: usize> Iterator for Members<W> {
     type Item = StandId;
     #[inline]
     fn next(&mut self) -> Option<StandId> {
-        let stand = self.0.first()?;
-        let word = &mut self.0.0[stand.index() / 64 % W];
-        *word &= *word - 1;
+        while self.left == 0 {
+            if W == 1 || self.word + 1 >= W {
+                return None;
+            }
+            self.word += 1;
+            self.left = self.set.0[self.word];
+        }
+        let stand = StandId::new(self.word % W * 64 + self.left.trailing_zeros() as usize);
+        self.left &= self.left - 1;
         Some(stand)
     }
 }
@@ -188,7 +211,7 @@ impl<const W: usize> IntoIterator for Stands<W> {
     type IntoIter = Members<W>;
     #[inline]
     fn into_iter(self) -> Members<W> {
-        Members(self)
+        self.iter()
     }
 }
 

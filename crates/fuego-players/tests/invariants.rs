@@ -22,7 +22,7 @@ fn play<const W: usize>(field: &Field, styles: &[Style; 2], index: u64) -> Endin
     let (mut on_table, mut lost) = (Stands::<W>::NONE, [0, 0]);
     while game.outcome().is_none() {
         let side = game.decider();
-        let choice = players[side].choose(&game.view(side));
+        let choice = game.show(side, |view| players[side].choose(view));
         game.apply(choice, &mut dice, &mut events).unwrap_or_else(|rule| panic!("game {index}: {choice:?}: {rule}"));
         for event in events.drain(..) {
             match event {
@@ -163,10 +163,11 @@ fn assert_no_peeking<const W: usize>(field: &Field, style: &Style, index: u64) -
     while game.outcome().is_none() {
         let (side, mines) = (game.decider(), features[shuffle.below(features.len())]);
         let elsewhere = |_: &Game<W>, _: StandId| (features[shuffle.below(features.len())], Facing::new(shuffle.d6()));
-        let twin = game.view(side).imagine(elsewhere, std::iter::repeat(mines));
-        differed += usize::from(game.view(side).unseen().iter().any(|stand| twin.spot(stand) != game.spot(stand)));
-        let choice = players[side].choose(&game.view(side));
-        assert_eq!(twins[side].choose(&twin.view(side)), choice, "{style} in game {index}");
+        let mut twin = game.clone().show(side, |view| view.imagine(elsewhere, std::iter::repeat(mines)));
+        differed +=
+            usize::from(game.show(side, |view| view.unseen()).iter().any(|stand| twin.spot(stand) != game.spot(stand)));
+        let choice = game.show(side, |view| players[side].choose(view));
+        assert_eq!(twin.show(side, |view| twins[side].choose(view)), choice, "{style} in game {index}");
         assert_eq!(twin.check(choice), Ok(()), "what is legal must not depend on what is hidden");
         game.apply(choice, &mut dice, &mut ()).unwrap();
     }

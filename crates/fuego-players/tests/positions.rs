@@ -26,7 +26,7 @@ fn attack(red: &str, blue: &str, terrain: &str, at: At) -> Setup {
 }
 
 fn choice(drill: &Drill) -> Choice<1> {
-    Player::new(&Style::Standard, drill.game.field).choose(&drill.game.view(drill.game.decider()))
+    drill.game.clone().show(drill.game.decider(), |view| Player::new(&Style::Standard, view.field).choose(view))
 }
 
 /// Lets red act for as long as no dice are rolled and blue has nothing to answer. Gives the choice that
@@ -34,7 +34,7 @@ fn choice(drill: &Drill) -> Choice<1> {
 fn until_contact(drill: &mut Drill) -> Choice<1> {
     let mut player = Player::new(&Style::Standard, drill.game.field);
     loop {
-        let choice = player.choose(&drill.game.view(RED));
+        let choice = drill.game.show(RED, |view| player.choose(view));
         let quiet = matches!(
             choice,
             Choice::Move { .. } | Choice::HugGround(_) | Choice::Pivot { .. } | Choice::ReplacePc { .. }

@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
 use crate::parquet::Writer;
-use crate::{GamesFile, Sheet};
+use crate::{GamesFile, Sheet, journal};
 
+const DRAFT: &str = ".unfinished-";
 const MANIFEST: &str = "run.json";
 
 #[derive(Debug, thiserror::Error)]
@@ -20,8 +21,14 @@ pub struct WriteError {
     cause: io::Error,
 }
 
+impl WriteError {
+    pub fn new(path: &Path, cause: io::Error) -> Self {
+        Self { path: path.to_owned(), cause }
+    }
+}
+
 fn failure(path: &Path) -> impl Fn(io::Error) -> WriteError {
-    |cause| WriteError { path: path.to_owned(), cause }
+    |cause| WriteError::new(path, cause)
 }
 
 /// A file that does not have its name yet, and vanishes if it never gets it.
@@ -35,7 +42,9 @@ impl Draft {
         // Unlike the default for a temporary file, this is as readable as any other that the user makes.
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
         let folder = path.parent().unwrap_or(Path::new(""));
-        let file = tempfile::Builder::new().prefix(".unfinished-").make_in(folder, create).map_err(failure(&path))?;
+        let file = tempfile::Builder::new().prefix(DRAFT).make_in(folder, create).map_err(failure(&path))?;
+        // The lock tells it from the draft of a run that was killed.
+        journal::claim(file.as_file());
         Ok(Self { file, path })
     }
 
@@ -63,6 +72,30 @@ impl Folder {
         let folder = Self { path };
         folder.draft(MANIFEST)?;
         Ok(folder)
+    }
+
+    /// The files whose names start this way.
+    pub fn files(&self, prefix: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let mut files = Vec::from_iter(
+            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix)).map(|entry| entry.path()),
+        );
+        files.sort();
+        files
+    }
+
+    /// Removes those of them that no run is using.
+    pub fn sweep(&self, prefix: &str) {
+        for path in self.files(prefix) {
+            if File::open(&path).is_ok_and(|file| journal::claim(&file)) {
+                _ = fs::remove_file(path);
+            }
+        }
+    }
+
+    /// Removes the half-written files of runs that were killed.
+    pub fn sweep_drafts(&self) {
+        self.sweep(DRAFT);
     }
 
     pub(crate) fn draft(&self, name: &str) -> Result<Draft, WriteError> {
@@ -98,7 +131,9 @@ impl Folder {
     fn move_aside(&self, manifest: &Value) -> Result<Option<PathBuf>, WriteError> {
         let Ok(text) = fs::read(self.path.join(MANIFEST)) else { return Ok(None) };
         let earlier: Value = serde_json::from_slice(&text).unwrap_or_default();
-        if ["inputs", "checksum", "files"].iter().all(|key| earlier[key] == manifest[key]) {
+        let is_same = |key: &str| earlier[key] == manifest[key];
+        let is_outgrown = earlier["partial"] == true && manifest["partial"].is_null();
+        if is_same("inputs") && is_same("files") && (is_same("checksum") || is_outgrown) {
             return Ok(None);
         }
         let free = (1..)

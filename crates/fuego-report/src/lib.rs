@@ -8,6 +8,7 @@ mod breakdown;
 mod differences;
 mod folder;
 mod games;
+pub mod journal;
 mod parquet;
 mod politics;
 pub mod replay;

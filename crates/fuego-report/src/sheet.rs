@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Values {
     Text(Vec<Option<String>>),
     Whole(Vec<Option<i64>>),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::document::{Assignment, Document};
 use crate::problem::Source;
-use crate::{Problem, library};
+use crate::{Problem, library, shelf};
 
 /// The most cells in a grid of `--vary`.
 const MOST_CELLS: usize = 10_000;
@@ -53,7 +53,7 @@ pub(crate) fn rule_source(file: &Path) -> Result<Source, Problem> {
     let name = file.to_string_lossy();
     match library::find(library::HOUSE_RULES, &name) {
         Some(text) => Ok(Source::new(&format!("built-in house rule {name}"), text)),
-        None if file.exists() => Source::read(file),
+        None if shelf::exists(file) => Source::read(file),
         None => Err(Problem::new(format!("`{name}` is neither a file nor a built-in house rule"))
             .suggest(&name, library::names(library::HOUSE_RULES))),
     }
@@ -70,17 +70,17 @@ pub struct Tweak {
 fn is_scenario(text: &str) -> Result<bool, Problem> {
     let path = Path::new(text);
     Ok(library::find(library::SCENARIOS, text).is_some()
-        || path.is_file()
+        || shelf::is_file(path)
             && (text.ends_with(".json") || Document::parse(&Source::read(path)?)?.get(&["kind"]).is_some()))
 }
 
 fn is_rule_file(text: &str) -> bool {
-    library::find(library::HOUSE_RULES, text).is_some() || Path::new(text).is_file()
+    library::find(library::HOUSE_RULES, text).is_some() || shelf::is_file(Path::new(text))
 }
 
 impl Tweak {
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        let mut parts = if Path::new(text).is_file() { vec![text] } else { split_outside_values(text, ';') };
+        let mut parts = if shelf::is_file(Path::new(text)) { vec![text] } else { split_outside_values(text, ';') };
         parts.retain(|part| !part.is_empty());
         let first = *parts.first().ok_or_else(|| Problem::new("`--with` names no change"))?;
         let (scenario, mut changes) = (is_scenario(first)?.then(|| first.to_owned()), Vec::new());

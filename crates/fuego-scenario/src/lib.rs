@@ -15,6 +15,7 @@ mod problem;
 pub mod rulebook;
 mod ruleset;
 mod scenario;
+pub mod shelf;
 pub mod suite;
 
 pub use catalogue::Setting;

@@ -27,6 +27,9 @@ impl Source {
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let name = path.display().to_string();
+        if let Some(text) = crate::shelf::lent(path) {
+            return Ok(Self::new(&name, text));
+        }
         let mut bytes = Vec::new();
         std::fs::File::open(path)
             .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
@@ -35,7 +38,10 @@ impl Source {
             return Err(Problem::new(format!("{name} is over the limit of 1 MiB for a file")));
         }
         match std::str::from_utf8(&bytes) {
-            Ok(text) => Ok(Self::new(&name, text)),
+            Ok(text) => {
+                crate::shelf::note(path, text);
+                Ok(Self::new(&name, text))
+            }
             Err(error) => {
                 let line = bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count() + 1;
                 Err(Problem::new(format!("{name}:{line}: the file is not UTF-8 text")).help("save it again as UTF-8"))

@@ -53,7 +53,7 @@ impl Layers {
         let (text, file) = (library::find(library::RULESETS, name), folder.join(name));
         let source = match text {
             Some(text) => Source::new(&format!("built-in ruleset {name}"), text),
-            None if file.is_file() => Source::read(&file)?,
+            None if crate::shelf::is_file(&file) => Source::read(&file)?,
             None => {
                 let problem = named_at.problem(format!("`{name}` is neither a built-in ruleset nor a file"));
                 return Err(problem.suggest(name, library::names(library::RULESETS)));

@@ -67,7 +67,7 @@ impl Scenario {
             );
         }
         let path = Path::new(name);
-        if !path.exists() {
+        if !crate::shelf::exists(path) {
             let problem = Problem::new(format!("`{name}` is neither a file nor a built-in scenario"));
             return Err(problem.suggest(name, library::names(library::SCENARIOS)));
         }

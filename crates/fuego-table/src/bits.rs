@@ -1,6 +1,16 @@
 //! Sets of spots, and relations between spots, as bits.
 
-use crate::SpotId;
+use crate::{LANES, SpotId};
+
+/// The places of the bits that are set in a word.
+#[inline(always)]
+pub fn bits_of(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
 
 /// The spots whose bits are set in a run of words.
 #[inline]
@@ -38,15 +48,21 @@ impl<'a> Row<'a> {
         ones(self.0.iter().zip(other.0).map(|(a, b)| a & b))
     }
 
-    /// The spots in this set and in either of two others.
+    /// The bits for the spots of one vector of [`crate::Coordinates`].
     #[inline]
-    pub fn and_either(self, second: Self, third: Self) -> impl Iterator<Item = SpotId> + 'a {
-        ones(self.0.iter().zip(second.0).zip(third.0).map(|((a, b), c)| a & (b | c)))
+    pub fn vector(self, vector: usize) -> u64 {
+        self.0[vector / 4] >> (vector % 4 * LANES) & 0xffff
     }
 
     #[inline]
     pub fn meets(self, other: Self) -> bool {
         self.0.iter().zip(other.0).fold(0, |any, (a, b)| any | a & b) != 0
+    }
+
+    /// Whether two sets have the same members among those of a third.
+    #[inline]
+    pub fn agrees(self, other: Self, within: Self) -> bool {
+        self.0.iter().zip(other.0).zip(within.0).fold(0, |any, ((a, b), c)| any | (a ^ b) & c) == 0
     }
 
     #[inline]
@@ -100,6 +116,12 @@ impl SpotSet {
         self.0.fill(0);
     }
 
+    /// Takes in every spot, and any bits to spare: such a set is only of use as a mask.
+    #[inline]
+    pub fn fill(&mut self) {
+        self.0.fill(u64::MAX);
+    }
+
     #[inline]
     pub fn copy_from(&mut self, other: Row) {
         self.0.copy_from_slice(other.0);
@@ -116,7 +138,7 @@ impl SpotSet {
         for (index, ((word, a), b)) in self.0.iter_mut().zip(first.0).zip(second.0).enumerate() {
             let new = a & b & !*word;
             *word |= new;
-            ones(std::iter::once(new)).for_each(|bit| on_new(SpotId::new(index * 64 + bit.index())));
+            bits_of(new).for_each(|bit| on_new(SpotId::new(index * 64 + bit)));
         }
     }
 
@@ -129,10 +151,27 @@ impl SpotSet {
     #[inline]
     pub fn retain(&mut self, mut keep: impl FnMut(SpotId) -> bool) {
         for (index, word) in self.0.iter_mut().enumerate() {
-            for bit in ones(std::iter::once(*word)) {
-                *word &= !(u64::from(!keep(SpotId::new(index * 64 + bit.index()))) << bit.index());
+            for bit in bits_of(*word) {
+                *word &= !(u64::from(!keep(SpotId::new(index * 64 + bit))) << bit);
             }
         }
+    }
+}
+
+/// Mirrors a square of bits in its diagonal, by swapping ever smaller quarters.
+fn transpose(square: &mut [u64; 64]) {
+    let (mut size, mut low) = (32, u64::from(u32::MAX));
+    while size > 0 {
+        for pair in square.chunks_exact_mut(2 * size) {
+            let (upper, lower) = pair.split_at_mut(size);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (*upper >> size ^ *lower) & low;
+                *upper ^= swapped << size;
+                *lower ^= swapped;
+            }
+        }
+        size /= 2;
+        low ^= low << size;
     }
 }
 
@@ -147,6 +186,53 @@ impl Relation {
     pub fn empty(rows: usize, spots: usize) -> Self {
         let words = spots.div_ceil(64);
         Self { words, bits: vec![0; words * rows] }
+    }
+
+    /// Relates each spot to all that come after it.
+    pub fn to_later(spots: usize) -> Self {
+        let (mut relation, mut later) = (Self::empty(spots, spots), SpotSet::of(spots, (0..spots).map(SpotId::new)));
+        for (index, row) in relation.rows_mut().enumerate() {
+            later.remove(SpotId::new(index));
+            row.copy_from_slice(&later.0);
+        }
+        relation
+    }
+
+    /// Makes a relation of spots to later spots hold both ways.
+    pub fn make_mutual(&mut self) {
+        let words = self.words;
+        for (down, across) in (0..words).flat_map(|down| (down..words).map(move |across| (down, across))) {
+            let mut square = [0; 64];
+            square.iter_mut().zip(self.rows_mut().skip(64 * down)).for_each(|(word, row)| *word = row[across]);
+            transpose(&mut square);
+            square.iter().zip(self.rows_mut().skip(64 * across)).for_each(|(word, row)| row[down] |= word);
+        }
+    }
+
+    #[inline]
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u64]> {
+        self.bits.chunks_exact_mut(self.words.max(1))
+    }
+
+    #[inline]
+    pub fn word_mut(&mut self, index: usize, word: usize) -> &mut u64 {
+        &mut self.bits[index * self.words + word]
+    }
+
+    /// Adds to a set the rows of all these spots.
+    #[inline]
+    pub fn gather(&self, spots: &[SpotId], into: &mut SpotSet) {
+        // Two words at a time stay in one register.
+        let (pairs, odd) = into.0.as_chunks_mut::<2>();
+        for (pair, sum) in pairs.iter_mut().enumerate() {
+            *sum = spots.iter().fold(*sum, |[a, b], spot| {
+                let more = &self.bits[spot.index() * self.words + 2 * pair..][..2];
+                [a | more[0], b | more[1]]
+            });
+        }
+        if let [last] = odd {
+            *last = spots.iter().fold(*last, |sum, spot| sum | self.bits[(spot.index() + 1) * self.words - 1]);
+        }
     }
 
     #[inline]

@@ -1,23 +1,26 @@
 //! A table as it is drawn: its size and its features.
 
+use std::num::NonZeroU16;
+
 use serde::Deserialize;
 
 use crate::{Point, Rect, TerrainId};
 
 pub const MAX_FEATURES: usize = 600;
 
+/// Counted from one inside, so that an optional one is no larger and is compared in one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct FeatureId(u16);
+pub struct FeatureId(NonZeroU16);
 
 impl FeatureId {
     #[inline]
     pub fn new(index: usize) -> Self {
-        Self(index as u16)
+        Self(NonZeroU16::MIN.saturating_add(index as u16))
     }
 
     #[inline]
     pub fn index(self) -> usize {
-        usize::from(self.0)
+        usize::from(self.0.get() - 1)
     }
 }
 
@@ -127,7 +130,7 @@ impl Edge {
 }
 
 /// AA1, AA3: a sixteenth of the table, numbered row by row from the north-west corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Sector {
     pub column: u8,
     pub row: u8,

@@ -9,15 +9,17 @@ mod geometry;
 mod layout;
 mod lines;
 mod path;
+mod points;
 mod random;
 mod spots;
 mod table;
 mod terrain;
 
-pub use bits::{Row, SpotSet};
+pub use bits::{Row, SpotSet, bits_of};
 pub use geometry::{Facing, Point, Rect, cosine, polygon_contains, segments_cross};
 pub use layout::{Edge, Feature, FeatureId, FeatureSet, Layout, MAX_FEATURES, Sector, Shape};
 pub use path::Path;
+pub use points::{Coordinates, LANES, Points};
 pub use random::{Purpose, Stream, mix};
 pub use spots::{Spot, SpotId};
 pub use table::{Table, TableRules};

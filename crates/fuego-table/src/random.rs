@@ -56,9 +56,30 @@ impl Stream {
             self.dice_left = Self::DICE_PER_WORD;
         }
         self.dice_left -= 1;
-        let product = u128::from(self.word) * 6;
+        self.digits(6) as u8 + 1
+    }
+
+    /// What up to five calls of [`Self::d6`] would give, less one each, as the digits of a number in base six.
+    /// `ways` is six to the power of `dice`.
+    #[inline(always)]
+    pub fn roll(&mut self, dice: u8, ways: u16) -> usize {
+        const POWERS: [u16; 8] = [1, 6, 36, 216, 1296, 7776, 0, 0];
+        let (mut dice, mut ways, mut number) = (dice, ways, 0);
+        if self.dice_left < dice {
+            dice -= self.dice_left;
+            ways = POWERS[usize::from(dice) % 8];
+            number = self.digits(POWERS[usize::from(self.dice_left) % 8]) * usize::from(ways);
+            (self.word, self.dice_left) = (self.word(), Self::DICE_PER_WORD);
+        }
+        self.dice_left -= dice;
+        number + self.digits(ways)
+    }
+
+    #[inline(always)]
+    fn digits(&mut self, ways: u16) -> usize {
+        let product = u128::from(self.word) * u128::from(ways);
         self.word = product as u64;
-        (product >> 64) as u8 + 1
+        (product >> 64) as usize
     }
 
     /// A whole number from 0 up to, but not including, `bound`.
@@ -109,6 +130,15 @@ mod tests {
     fn the_dice_are_pinned() {
         assert_eq!(dice(0, 0, Purpose::Dice), "263211461156146156524162632314");
         assert_eq!(dice(7, 1_000_000, Purpose::SetUp), "651236526226234432553236165665");
+    }
+
+    #[test]
+    fn dice_rolled_together_fall_as_they_would_singly() {
+        let [mut singly, mut together] = [(); 2].map(|()| Stream::new(5, 9, Purpose::Dice));
+        for dice in [3, 1, 4, 1, 5, 2, 3].repeat(200) {
+            let digits = (0..dice).fold(0, |number, _| 6 * number + usize::from(singly.d6() - 1));
+            assert_eq!(together.roll(dice, 6u16.pow(dice.into())), digits);
+        }
     }
 
     #[test]

@@ -1,8 +1,13 @@
 //! Chooses the spots where stands can be: in each area feature, along both sides of each linear
 //! feature, and over the open ground.
 
+use fearless_simd::{Level, dispatch};
+
 use crate::bits::Relation;
-use crate::{Feature, FeatureId, Layout, Point, Protection, Rect, Shape, Stream, TableRules, Terrain, Terrains};
+use crate::{
+    Coordinates, Feature, FeatureId, Layout, Point, Protection, Rect, Shape, Stream, TableRules, Terrain, Terrains,
+    bits_of,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SpotId(u16);
@@ -36,11 +41,13 @@ pub struct Spot {
 
 pub(crate) struct Spots {
     pub spots: Vec<Spot>,
+    pub coordinates: Coordinates,
     /// For each feature, the spots that are in it or touch it.
     pub members: Relation,
 }
 
 struct Surveyor<'a> {
+    level: Level,
     layout: &'a Layout,
     terrains: &'a Terrains,
     rules: &'a TableRules,
@@ -51,7 +58,13 @@ struct Surveyor<'a> {
     spots: Vec<Spot>,
 }
 
-pub(crate) fn lay(layout: &Layout, terrains: &Terrains, rules: &TableRules, scatter: Option<Stream>) -> Spots {
+pub(crate) fn lay(
+    level: Level,
+    layout: &Layout,
+    terrains: &Terrains,
+    rules: &TableRules,
+    scatter: Option<Stream>,
+) -> Spots {
     let numbered = || layout.features.iter().enumerate().map(|(index, feature)| (FeatureId::new(index), feature));
     let mut areas: Vec<_> = numbered().filter_map(|(id, feature)| Some((id, *feature.area()?))).collect();
     let order =
@@ -63,7 +76,8 @@ pub(crate) fn lay(layout: &Layout, terrains: &Terrains, rules: &TableRules, scat
         .filter(|feature| terrains[feature.terrain].impassable)
         .flat_map(|feature| feature.strips(terrains[feature.terrain].width))
         .collect();
-    let mut surveyor = Surveyor { layout, terrains, rules, areas, water, scatter, spots: Vec::with_capacity(320) };
+    let mut surveyor =
+        Surveyor { level, layout, terrains, rules, areas, water, scatter, spots: Vec::with_capacity(320) };
     for (id, feature) in numbered() {
         match &feature.shape {
             Shape::Area(rect) => surveyor.fill(id, rect, &terrains[feature.terrain]),
@@ -77,6 +91,14 @@ pub(crate) fn lay(layout: &Layout, terrains: &Terrains, rules: &TableRules, scat
 /// The place of one of a row of spots, from -1 to 1.
 fn offset(step: usize, of: usize, shift: f32) -> f32 {
     2.0 * (step as f32 + 0.5 + shift) / of as f32 - 1.0
+}
+
+/// Tells of each point that is in a rectangle, or within reach of it.
+fn for_each_within(level: Level, points: &Coordinates, rect: &Rect, reach: f32, mut each: impl FnMut(usize)) {
+    dispatch!(level, simd => for word in 0..points.words() {
+        let inside = points.passing(simd, word, #[inline(always)] |at| at.within(rect, reach));
+        bits_of(inside).for_each(|bit| each(64 * word + bit));
+    });
 }
 
 impl Surveyor<'_> {
@@ -175,15 +197,27 @@ impl Surveyor<'_> {
         let (columns, rows) = (across(size.x), across(size.y));
         let cell = Point::new(size.x / columns as f32, size.y / rows as f32);
         let shift = Point::new(self.shift(), self.shift());
-        let (mut close, mut taken) = (Vec::new(), Vec::new());
-        let mut open: Vec<Point> =
-            self.spots.iter().filter(|spot| spot.feature.is_none()).map(|spot| spot.at).collect();
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-            let centre = Point::new((column as f32 + 0.5 + shift.x) * cell.x, (row as f32 + 0.5 + shift.y) * cell.y);
-            close.clear();
-            close.extend(self.areas.iter().map(|&(_, rect)| rect).filter(|rect| rect.within(centre, spacing)));
+        let centres = Coordinates::new((0..rows * columns).map(|square| {
+            let (row, column) = (square / columns, square % columns);
+            Point::new((column as f32 + 0.5 + shift.x) * cell.x, (row as f32 + 0.5 + shift.y) * cell.y)
+        }));
+        // For each square, the areas and the open spots that could be in the way of its own.
+        let mut close = Relation::empty(rows * columns, self.areas.len());
+        for (number, (_, rect)) in self.areas.iter().enumerate() {
+            for_each_within(self.level, &centres, rect, spacing, |square| {
+                *close.word_mut(square, number / 64) |= 1 << (number % 64)
+            });
+        }
+        let lining = Vec::from_iter(self.spots.iter().filter(|spot| spot.feature.is_none()).map(|spot| spot.at));
+        let (mut open, mut taken) = (vec![None; rows * columns], Vec::new());
+        for square in 0..rows * columns {
+            let (row, column, centre) = (square / columns, square % columns, centres.get(square));
+            // Only the row before and this one are near enough to matter.
+            let earlier = open[square.saturating_sub(columns + 1)..square].iter().flatten();
             taken.clear();
-            taken.extend(open.iter().filter(|at| at.distance_squared(centre) < 2.25 * spacing * spacing));
+            taken.extend(
+                lining.iter().chain(earlier).filter(|at| at.distance_squared(centre) < 2.25 * spacing * spacing),
+            );
             // Neighbouring squares search in opposite orders, so that no edge of the table is favoured.
             let flip = |index: usize| if index.is_multiple_of(2) { 1.0 } else { -1.0 };
             let turns = NUDGES.into_iter().flat_map(|(x, y)| [(x, y), (-x, -y), (-y, x), (y, -x)]);
@@ -191,12 +225,12 @@ impl Surveyor<'_> {
                 .chain(turns)
                 .map(|(x, y)| centre + Point::new(x * cell.x * flip(column), y * cell.y * flip(row)))
                 .find(|&at| {
-                    !close.iter().any(|rect| rect.contains(at))
+                    !close.row(square).iter().any(|area| self.areas[area.index()].1.contains(at))
                         && self.dry(at)
                         && taken.iter().all(|&other: &Point| other.distance_squared(at) > 0.16 * spacing * spacing)
                 });
             if let Some(at) = found {
-                open.push(at);
+                open[square] = Some(at);
                 self.push(at, None);
             }
         }
@@ -206,15 +240,14 @@ impl Surveyor<'_> {
     fn describe(mut self) -> Spots {
         let mut members = Relation::empty(self.layout.features.len(), self.spots.len());
         let touch = 0.55 * self.rules.stand_width;
+        let coordinates = Coordinates::new(self.spots.iter().map(|spot| spot.at));
         for (index, feature) in self.layout.features.iter().enumerate() {
             let terrain = &self.terrains[feature.terrain];
             let pieces = feature.area().copied().into_iter().chain(feature.strips(terrain.width));
             let linear = feature.area().is_none();
             for piece in pieces {
-                for (number, spot) in self.spots.iter_mut().enumerate() {
-                    if !(if linear { piece.within(spot.at, touch) } else { piece.contains(spot.at) }) {
-                        continue;
-                    }
+                for_each_within(self.level, &coordinates, &piece, if linear { touch } else { 0.0 }, |number| {
+                    let spot = &mut self.spots[number];
                     members.insert(index, SpotId::new(number));
                     let direct = if linear && !terrain.crossing { &mut spot.lining } else { &mut spot.shelter };
                     // Lines are made of pieces, so all those that a spot touches are one source of cover.
@@ -223,9 +256,9 @@ impl Surveyor<'_> {
                     spot.overhead = spot.overhead.with(terrain.against_indirect_fire());
                     spot.structure |= terrain.structure;
                     spot.paved |= terrain.paved;
-                }
+                });
             }
         }
-        Spots { spots: self.spots, members }
+        Spots { spots: self.spots, coordinates, members }
     }
 }

@@ -1,10 +1,12 @@
 //! A compiled table: all that play needs to know about the ground.
 
+use fearless_simd::{Level, dispatch, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::bits::Relation;
 use crate::{
-    Feature, FeatureId, Layout, Path, Point, Protection, Row, Spot, SpotId, SpotSet, Stream, Terrains, lines, spots,
+    Coordinates, Feature, FeatureId, Layout, Path, Point, Protection, Rect, Row, Spot, SpotId, SpotSet, Stream,
+    Terrains, bits_of, lines, spots,
 };
 
 /// In inches.
@@ -44,6 +46,9 @@ pub struct Table {
     pub layout: Layout,
     pub(crate) spacing: f32,
     spots: Vec<Spot>,
+    coordinates: Coordinates,
+    /// The vector instructions that this processor has.
+    level: Level,
     capacities: Vec<u16>,
     members: Relation,
     open_ground: SpotSet,
@@ -60,8 +65,19 @@ pub struct Table {
 impl Table {
     /// With dice to scatter them, the spots lie off centre.
     pub fn compile(layout: Layout, terrains: &Terrains, rules: &TableRules, scatter: Option<Stream>) -> Self {
-        let laid = spots::lay(&layout, terrains, rules, scatter);
-        let lines = lines::trace(&layout, terrains, rules, &laid);
+        Self::compile_with(Level::new(), layout, terrains, rules, scatter)
+    }
+
+    /// The same table comes out at every level.
+    pub fn compile_with(
+        level: Level,
+        layout: Layout,
+        terrains: &Terrains,
+        rules: &TableRules,
+        scatter: Option<Stream>,
+    ) -> Self {
+        let laid = spots::lay(level, &layout, terrains, rules, scatter);
+        let lines = lines::trace(level, &layout, terrains, rules, &laid);
         let count = laid.spots.len();
         let capacity = |feature: &Feature| {
             feature.capacity.unwrap_or(match feature.area() {
@@ -78,6 +94,8 @@ impl Table {
             outdoors: SpotSet::of(count, (0..count).filter(|&index| !laid.spots[index].structure).map(SpotId::new)),
             layout,
             spots: laid.spots,
+            coordinates: laid.coordinates,
+            level,
             members: laid.members,
             sight: lines.sight,
             moves: lines.moves,
@@ -86,34 +104,46 @@ impl Table {
             near: Relation::empty(count, count),
             across_lining: Relation::empty(count, count),
         };
-        table.relate_neighbours(rules);
+        dispatch!(level, simd => table.relate_neighbours(simd, rules));
         table.find_linings(terrains);
         table
     }
 
-    fn relate_neighbours(&mut self, rules: &TableRules) {
+    #[inline(always)]
+    fn relate_neighbours<S: Simd>(&mut self, simd: S, rules: &TableRules) {
         let (near, step) = (rules.near() * rules.near(), 2.25 * self.spacing * self.spacing);
         for from in self.spot_ids() {
-            let start = &self.spots[from.index()];
-            for to in self.sight.row(from.index()).iter() {
-                if start.at.distance_squared(self.spots[to.index()].at) < near {
-                    self.near.insert(from.index(), to);
-                }
-            }
-            for to in self.moves.row(from.index()).iter().filter(|&to| to > from) {
-                let end = &self.spots[to.index()];
-                if start.at.distance_squared(end.at) <= DASH * DASH {
-                    self.around.join(from, to);
-                }
-                if start.at.distance_squared(end.at) > step {
-                    continue;
-                }
-                let mut between = Path::new();
-                if start.feature.is_some() && end.feature.is_some() {
-                    self.waypoints(from, to, &mut between);
-                }
-                if between.is_empty() {
-                    self.steps.join(from, to);
+            let (index, at) = (from.index(), self[from].at);
+            for word in 0..self.coordinates.words() {
+                let (points, moves) = (&self.coordinates, self.moves(from).0[word]);
+                let near = points.passing(
+                    simd,
+                    word,
+                    #[inline(always)]
+                    |to| to.distance_squared(at).simd_lt(near),
+                );
+                let dash = points.passing(
+                    simd,
+                    word,
+                    #[inline(always)]
+                    |to| to.distance_squared(at).simd_le(DASH * DASH),
+                );
+                let step = points.passing(
+                    simd,
+                    word,
+                    #[inline(always)]
+                    |to| to.distance_squared(at).simd_le(step),
+                );
+                *self.near.word_mut(index, word) = near & self.sight(from).0[word];
+                *self.around.word_mut(index, word) = dash & moves;
+                for to in bits_of(step & moves).map(|bit| SpotId::new(64 * word + bit)).filter(|&to| to > from) {
+                    let mut between = Path::new();
+                    if self[from].feature.is_some() && self[to].feature.is_some() {
+                        self.waypoints(simd, from, to, &mut between);
+                    }
+                    if between.is_empty() {
+                        self.steps.join(from, to);
+                    }
                 }
             }
         }
@@ -154,6 +184,24 @@ impl Table {
     #[inline]
     pub fn spacing(&self) -> f32 {
         self.spacing
+    }
+
+    #[inline]
+    pub fn coordinates(&self) -> &Coordinates {
+        &self.coordinates
+    }
+
+    #[inline]
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// The spots that lie in a rectangle.
+    pub fn spots_within(&self, rect: Rect) -> impl Iterator<Item = SpotId> + '_ {
+        (0..self.coordinates.words()).flat_map(move |word| {
+            let inside = dispatch!(self.level, simd => self.coordinates.passing(simd, word, #[inline(always)] |at| at.within(&rect, 0.0)));
+            bits_of(inside).map(move |bit| SpotId::new(64 * word + bit))
+        })
     }
 
     pub fn spot_nearest(&self, at: Point) -> Option<SpotId> {
@@ -213,6 +261,12 @@ impl Table {
         self.around.row(from.index())
     }
 
+    /// Adds to one set all that is a dash from any of these spots, and to another all that is a move away.
+    pub fn spread_from(&self, spots: &[SpotId], dashes: &mut SpotSet, moves: &mut SpotSet) {
+        self.around.gather(spots, dashes);
+        self.moves.gather(spots, moves);
+    }
+
     /// The spots whose stands are near a stand on this one, itself included.
     #[inline]
     pub fn near(&self, spot: SpotId) -> Row<'_> {
@@ -225,7 +279,7 @@ impl Table {
     }
 
     /// What the ground gives a target against direct fire from a spot that sees it.
-    #[inline]
+    #[inline(always)]
     pub fn protection(&self, firer: SpotId, target: SpotId) -> Protection {
         let spot = &self[target];
         if spot.lining != Protection::OPEN && self.across_lining.has(target.index(), firer) {

@@ -105,6 +105,7 @@ impl std::ops::Index<TerrainId> for Terrains {
 
 /// What the ground does for a stand that is shot at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(4))]
 pub struct Protection {
     pub cover: bool,
     /// The sources of cover besides the first.

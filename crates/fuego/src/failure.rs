@@ -18,6 +18,8 @@ pub enum Failure {
     Output(std::io::Error),
     #[error("{0}. This is a fault in Fuego; please report it with the command that you ran")]
     Fault(#[from] Fault),
+    #[error("interrupted before there was anything to show. The same command with --resume goes on from here")]
+    Interrupted,
 }
 
 /// Writes to standard error. If that is closed there is nobody left to tell.
@@ -43,6 +45,7 @@ impl Failure {
             Self::Input(_) => 2,
             Self::Write(_) | Self::Output(_) => 4,
             Self::Fault(_) => 70,
+            Self::Interrupted => crate::interrupt::EXIT_CODE,
         };
         match self {
             Self::Input(problem) => {

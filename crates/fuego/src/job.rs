@@ -1,58 +1,20 @@
 //! What every command that plays games does: it opens a folder, plays on a pool of threads, gathers
 //! its tables and sentences, and saves them.
 
-use std::num::NonZeroU16;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use fuego_batch::{Match, Observer, Record};
+use fuego_batch::Match;
 use fuego_report::{Folder, GamesFile, Run, Sheet};
 use fuego_scenario::Problem;
 use serde_json::{Value, json};
 
 use crate::commands::Answer;
 use crate::failure::{Failure, note};
+use crate::interrupt;
+use crate::ledger::{Heading, Ledger, Shard};
+use crate::output::Output;
 use crate::progress::Progress;
-
-#[derive(clap::Args)]
-pub struct Output {
-    /// The folder for the results. [default: results/SCENARIO/COMMAND-HASH]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Also write games.parquet, with one row for each game.
-    #[arg(long)]
-    keep_games: bool,
-    /// The results are the same at any number. [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroU16>,
-}
-
-/// Shows progress, and streams the games to their file.
-pub struct Watcher<'a> {
-    variants: &'a [(&'a str, Match<'a>)],
-    progress: Progress,
-    games: Option<&'a mut GamesFile>,
-}
-
-impl Observer for Watcher<'_> {
-    type Error = Failure;
-
-    fn expect(&self, games: u64) {
-        self.progress.expect(games);
-    }
-
-    fn played(&self, games: u64) {
-        self.progress.played(games);
-    }
-
-    fn wants_records(&self) -> bool {
-        self.games.is_some()
-    }
-
-    fn keep(&mut self, variant: usize, records: &[Record]) -> Result<(), Failure> {
-        let (label, played) = &self.variants[variant];
-        Ok(self.games.as_mut().map_or(Ok(()), |file| file.write(played, label, records))?)
-    }
-}
+use crate::watcher::Watcher;
 
 pub struct Job {
     pool: rayon::ThreadPool,
@@ -60,6 +22,11 @@ pub struct Job {
     /// What `run.json` will hold.
     pub manifest: Value,
     games: Option<GamesFile>,
+    pub ledger: Ledger,
+    keeps_games: bool,
+    /// The command can make tables of the games before an interruption, and whether it now must.
+    pub allows_partial: bool,
+    is_partial: bool,
     sheets: Vec<Sheet>,
     checksum: u64,
     paragraphs: Vec<String>,
@@ -68,37 +35,42 @@ pub struct Job {
 }
 
 impl Job {
-    /// `inputs` is all that decides the results. `matches` gives games.parquet its columns.
+    /// `matches` gives games.parquet its columns.
     pub fn open(
         command: &str,
         subject: &str,
         inputs: Value,
         matches: &[Match],
         output: &Output,
+        shard: Option<Shard>,
     ) -> Result<Self, Failure> {
-        let threads = output.threads.map_or(0, |threads| usize::from(threads.get()));
+        let (manifest, order) = output.order(command, inputs)?;
+        let threads = output.destination.threads.map_or(0, |threads| usize::from(threads.get()));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|error| Problem::new(format!("cannot start {threads} threads: {error}")))?;
-        let mut manifest =
-            json!({ "format": fuego_report::FORMAT, "version": env!("CARGO_PKG_VERSION"), "command": command });
-        inputs.as_object().into_iter().flatten().for_each(|(key, value)| manifest[key] = value.clone());
-        let hash = format!(
-            "{:016x}",
-            manifest.to_string().bytes().fold(0, |hash, byte| fuego_table::mix(hash ^ u64::from(byte)))
-        );
         let usual = || {
             Path::new("results")
                 .join(Path::new(subject).file_name().unwrap_or_default())
-                .join(format!("{command}-{}", &hash[..8]))
+                .join(format!("{command}-{}", &order.inputs[..8]))
         };
-        let folder = Folder::open(output.out.clone().unwrap_or_else(usual))?;
-        let games = output.keep_games.then(|| GamesFile::create(&folder, matches)).transpose()?;
-        manifest["inputs"] = hash.into();
+        let folder = Folder::open(output.destination.out.clone().unwrap_or_else(usual))?;
+        let ledger = match output.errand.as_ref().filter(|errand| !errand.shards.is_empty()) {
+            Some(errand) => Ledger::merging(errand.shards.clone()),
+            None => {
+                interrupt::listen();
+                Ledger::open(&folder, &Heading { shard, order }, output.destination.resume)?
+            }
+        };
+        let games = (output.keep_games && shard.is_none()).then(|| GamesFile::create(&folder, matches)).transpose()?;
         Ok(Self {
             pool,
             folder,
             manifest,
             games,
+            ledger,
+            keeps_games: output.keep_games,
+            allows_partial: false,
+            is_partial: false,
             sheets: Vec::new(),
             checksum: 0,
             paragraphs: Vec::new(),
@@ -113,8 +85,12 @@ impl Job {
         work: impl FnOnce(&[Match<'a>], &mut Watcher) -> Result<T, Failure> + Send,
     ) -> Result<T, Failure> {
         let matches = Vec::from_iter(variants.iter().map(|&(_, played)| played));
-        let mut watcher = Watcher { variants, progress: Progress::new(label.to_owned()), games: self.games.as_mut() };
-        self.pool.install(|| work(&matches, &mut watcher))
+        let (progress, games, ledger) = (Progress::new(label.to_owned()), self.games.as_mut(), &mut self.ledger);
+        let mut watcher =
+            Watcher { variants, progress, games, ledger, keeps_games: self.keeps_games, was_stopped: false };
+        let played = self.pool.install(|| work(&matches, &mut watcher));
+        self.is_partial |= watcher.was_stopped;
+        if self.is_partial && !self.allows_partial { played.and(Err(Failure::Interrupted)) } else { played }
     }
 
     /// Adds rows to the table of their name, with some further columns.
@@ -137,17 +113,28 @@ impl Job {
     }
 
     /// Saves the results. The conclusion is the last thing that the user reads.
-    pub fn finish(mut self, conclusion: String) -> Result<Answer, Failure> {
+    pub fn finish(mut self, mut conclusion: String) -> Result<Answer, Failure> {
+        if self.is_partial {
+            (self.manifest["partial"], self.json["partial"]) = (json!(true), json!(true));
+            self.sheets.iter_mut().for_each(|sheet| sheet.tag("status", &json!("partial")));
+            self.paragraphs.insert(0, "Partial results: the run was interrupted.".to_owned());
+            conclusion += "\nThese results are partial. The same command with --resume goes on from here.";
+        }
         let checksum = format!("{:016x}", self.checksum);
         self.manifest["checksum"] = json!(checksum);
         if let Some(earlier) = self.folder.save(&self.sheets, self.games, self.manifest)? {
             note(format_args!("The earlier results in that folder are now in {}", earlier.display()));
+        }
+        if !self.is_partial {
+            self.ledger.close(&self.folder);
         }
         self.paragraphs.push(format!("Results are in {} (checksum {checksum}).", self.folder.path.display()));
         self.paragraphs.push(conclusion.clone());
         (self.json["checksum"], self.json["out"], self.json["conclusion"]) =
             (json!(checksum), json!(self.folder.path.to_string_lossy()), json!(conclusion));
         self.sheets.iter().for_each(|sheet| self.json[sheet.name] = sheet.to_json());
-        Ok(Answer::new(self.paragraphs.join("\n\n"), self.json))
+        let mut answer = Answer::new(self.paragraphs.join("\n\n"), self.json);
+        answer.exit_code = if self.is_partial { interrupt::EXIT_CODE } else { 0 };
+        Ok(answer)
     }
 }

@@ -27,11 +27,15 @@ impl Progress {
         self.bar.set_length(games);
     }
 
+    /// Counts games that this process does not have to play, and that so say nothing of its speed.
+    pub fn spare(&self, games: u64) {
+        self.bar.inc(games);
+        self.bar.reset_eta();
+    }
+
     pub fn played(&self, games: u64) {
         self.bar.inc(games);
-        // A look at the time after every block would slow an exchange.
-        if self.bar.position() % 256 < games
-            && self.bar.is_hidden()
+        if self.bar.is_hidden()
             && let Ok(mut last_line) = self.last_line.try_lock()
             && last_line.elapsed() >= BETWEEN_LINES
         {

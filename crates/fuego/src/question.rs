@@ -1,16 +1,21 @@
 //! A question about one scenario, and the variants of it that are played to answer it.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
 
-use fuego_batch::{Band, Length, Lineup, Match, Tally, win_rates};
+use fuego_batch::{BLOCK, Band, Length, Lineup, Match, Tally, win_rates};
 use fuego_core::{Contest, Side};
-use fuego_report::{Run, text};
+use fuego_report::{Run, WriteError, text};
 use fuego_scenario::{Changes, Problem, Scenario};
 use serde_json::{Value, json};
 
+use crate::commands::Answer;
 use crate::failure::{Failure, warn, warn_of_some};
-use crate::job::{Job, Output};
+use crate::job::Job;
+use crate::ledger::Shard;
 use crate::options::{Effort, Fairness, Games, lineups};
+use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -21,7 +26,19 @@ pub struct Options {
     #[command(flatten)]
     pub fairness: Fairness,
     #[command(flatten)]
-    output: Output,
+    pub output: Output,
+    /// For run, compare and sweep: play only part I of N, to be joined to the rest by `fuego merge`.
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// For those too: play nothing, but save the command and the files that it reads, for `fuego shard`.
+    #[arg(long, value_name = "FILE", conflicts_with = "shard")]
+    pub pack: Option<PathBuf>,
+}
+
+impl Options {
+    fn is_divided(&self) -> bool {
+        self.shard.is_some() || self.pack.is_some()
+    }
 }
 
 pub struct Question<'a> {
@@ -146,8 +163,8 @@ impl<'a> Question<'a> {
         Ok(variant)
     }
 
-    /// Opens the job, with `asked` among its inputs.
-    pub fn open(&self, command: &str, variants: &[Variant], asked: Value) -> Result<Job, Failure> {
+    /// All that decides the results.
+    fn inputs(&self, variants: &[Variant], asked: Value) -> Value {
         let Self { scenario, band, seed, length, .. } = self;
         let players = self
             .lineups
@@ -167,10 +184,99 @@ impl<'a> Question<'a> {
             "variants": Value::from_iter(variants.iter().map(Variant::to_json)),
         });
         asked.as_object().into_iter().flatten().for_each(|(key, value)| inputs[key] = value.clone());
-        let matches = Vec::from_iter(variants.iter().map(|variant| variant.played(&self.lineups[0], *seed).1));
-        let mut job = Job::open(command, &scenario.id, inputs, &matches, &self.options.output)?;
+        inputs
+    }
+
+    fn job(&self, command: &str, variants: &[Variant], asked: Value) -> Result<Job, Failure> {
+        let matches = Vec::from_iter(variants.iter().map(|variant| variant.played(&self.lineups[0], self.seed).1));
+        let (inputs, Options { output, shard, .. }) = (self.inputs(variants, asked), self.options);
+        let mut job = Job::open(command, &self.scenario.id, inputs, &matches, output, *shard)?;
         job.json["variants"] = job.manifest["variants"].clone();
         Ok(job)
+    }
+
+    /// Opens the job of a command that needs all its games, with `asked` among its inputs.
+    pub fn open(&self, command: &str, variants: &[Variant], asked: Value) -> Result<Job, Failure> {
+        if self.options.is_divided() {
+            return Err(Problem::new(format!(
+                "`{command}` cannot be played in shards; `run`, `compare` and `sweep` can"
+            ))
+            .into());
+        }
+        self.job(command, variants, asked)
+    }
+
+    /// The same for one whose games can be divided. If only a pack or a shard is wanted, that is its whole answer.
+    pub fn open_divisible(
+        &self,
+        command: &str,
+        variants: &[Variant],
+        asked: Value,
+    ) -> Result<ControlFlow<Answer, Job>, Failure> {
+        let games = match self.length {
+            Length::Games(games) => games,
+            Length::Precision(_) if !self.options.is_divided() => 0,
+            Length::Precision(_) => {
+                let problem = Problem::new(
+                    "shards need --games, since none of them can tell when all together are precise enough",
+                );
+                return Err(problem
+                    .help("a short run shows how many are needed: four times the games halve the interval")
+                    .into());
+            }
+        };
+        let blocks = games.div_ceil(BLOCK).saturating_mul((variants.len() * self.lineups.len()) as u64);
+        if let Some(path) = &self.options.pack {
+            let (_, order) = self.options.output.order(command, self.inputs(variants, asked))?;
+            std::fs::write(path, json!(order).to_string()).map_err(|cause| WriteError::new(path, cause))?;
+            let text = format!(
+                "The command is in {}. It has {} blocks of games to share out.",
+                path.display(),
+                text::count(blocks)
+            );
+            return Ok(ControlFlow::Break(Answer::new(
+                text,
+                json!({ "pack": path.to_string_lossy(), "run": order.tag(), "blocks": blocks }),
+            )));
+        }
+        let mut job = self.job(command, variants, asked)?;
+        let Some(shard) = self.options.shard else {
+            job.allows_partial = true;
+            return Ok(ControlFlow::Continue(job));
+        };
+        job.ledger.keep_to(shard, blocks);
+        self.lineups.iter().try_for_each(|lineup| self.tallies(&mut job, variants, lineup).map(drop))?;
+        let path = job.ledger.seal(&job.folder)?;
+        let text = format!(
+            "Shard {shard} is in {}. When all {} are played, `fuego merge` joins them.",
+            path.display(),
+            shard.of
+        );
+        let json = json!({ "shard": shard.to_string(), "out": job.folder.path.to_string_lossy(), "file": path.to_string_lossy() });
+        Ok(ControlFlow::Break(Answer::new(text, json)))
+    }
+
+    pub fn tallies(&self, job: &mut Job, variants: &[Variant], lineup: &Lineup) -> Result<Vec<Tally>, Failure> {
+        let played = Vec::from_iter(variants.iter().map(|variant| variant.played(lineup, self.seed)));
+        let count = if variants.len() > 1 { format!("{} variants, ", variants.len()) } else { String::new() };
+        job.play(&(count + &fuego_report::players(&played[0].1)), &played, |matches, watcher| match matches {
+            [alone] => Ok(vec![fuego_batch::run(alone, self.length, watcher)?]),
+            _ => fuego_batch::compare(matches, self.length, watcher),
+        })
+    }
+
+    /// Plays each line-up in turn. If that is interrupted, those that have games to show are enough.
+    pub fn for_each_lineup<'q>(
+        &'q self,
+        mut play: impl FnMut(&'q Lineup) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        for (index, lineup) in self.lineups.iter().enumerate() {
+            match play(lineup) {
+                Err(Failure::Interrupted) if index > 0 => break,
+                played => played?,
+            }
+        }
+        Ok(())
     }
 
     /// Plays the same games in every variant. The first is the base of the differences.
@@ -180,18 +286,10 @@ impl<'a> Question<'a> {
         variants: &'v [Variant],
         lineup: &'v Lineup,
     ) -> Result<Vec<Run<'v>>, Failure> {
-        let played = Vec::from_iter(variants.iter().map(|variant| variant.played(lineup, self.seed)));
-        let label = format!("{} variants, {}", variants.len(), fuego_report::players(&played[0].1));
-        let tallies = job.play(&label, &played, |matches, watcher| match matches {
-            [alone] => Ok(vec![fuego_batch::run(alone, self.length, watcher)?]),
-            _ => fuego_batch::compare(matches, self.length, watcher),
-        })?;
-        let runs: Vec<Run> = variants
-            .iter()
-            .zip(played)
-            .zip(tallies)
-            .map(|((variant, (_, played)), tally)| variant.run(played, tally, &self.band))
-            .collect();
+        let tallies = self.tallies(job, variants, lineup)?;
+        let run =
+            |(variant, tally): (&'v Variant, _)| variant.run(variant.played(lineup, self.seed).1, tally, &self.band);
+        let runs = Vec::from_iter(variants.iter().zip(tallies).map(run));
         job.say(format!(
             "{}: {} games of each variant, seed {}, players {}",
             self.scenario.title,

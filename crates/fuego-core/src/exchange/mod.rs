@@ -8,6 +8,7 @@ mod solve;
 
 use fuego_table::Protection;
 
+pub use play::{CAP, Stage, Step};
 pub use solve::Chances;
 
 use crate::game::{RallyResult, RallyRoll};
@@ -37,7 +38,7 @@ struct Firer {
 }
 
 /// What is left of one side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Line {
     dead: usize,
     /// The first stand left is suppressed.

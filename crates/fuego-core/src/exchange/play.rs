@@ -1,70 +1,121 @@
-//! Plays one exchange with dice.
+//! Plays one exchange with dice, one roll at a time.
 
 use super::{Exchange, Line};
 use crate::event::Turnover;
 use crate::game::RallyResult;
-use crate::{Action, Cause, Condition, Dice, Ending, Event, Outcome, Side, Sink};
+use crate::{Action, Cause, Condition, Dice, Ending, Event, Outcome, Roll, Side, Sink};
 
 /// Squads in bunkers can trade shots for thousands of initiatives, and the drill always ends, so the
 /// cap on a battle (I4) would only bias the result. This one guards against a hang.
-const CAP: u32 = 10_000_000;
+pub const CAP: u32 = 10_000_000;
+
+/// How an exchange stands before a roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stage {
+    side: Side,
+    lines: [Line; 2],
+    /// In a volley: the stands that have fired, and how they have left the target.
+    volley: Option<(usize, Condition)>,
+}
+
+impl Stage {
+    pub fn opening(side: Side) -> Self {
+        Self { side, lines: Default::default(), volley: None }
+    }
+
+    #[inline]
+    pub fn outcome(&self, (winner, ending): (Option<Side>, Ending), initiatives: u32, actions: u32) -> Outcome {
+        let losses = self.lines.map(|line| line.dead as u16);
+        let points = Side::BOTH.map(|each| i32::from(losses[each.enemy()]));
+        Outcome { winner, ending, initiatives, actions, points, losses }
+    }
+}
+
+/// What one roll led to.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub next: Stage,
+    pub began_action: bool,
+    pub turned_over: bool,
+}
 
 impl Exchange {
+    #[inline]
+    pub fn opener(&self, dice: &mut impl Dice) -> Side {
+        self.first.unwrap_or_else(|| if dice.roll_off() { Side::First } else { Side::Second })
+    }
+
     pub fn play(&self, dice: &mut impl Dice, sink: &mut impl Sink) -> Outcome {
-        let mut side = self.first.unwrap_or_else(|| if dice.roll_off() { Side::First } else { Side::Second });
-        let mut lines = [Line::default(); 2];
-        let (mut initiatives, mut actions) = (1, 0);
-        sink.record(Event::Initiative { side, number: initiatives });
-        let (winner, ending) = loop {
-            if let Some(loser) = Side::BOTH.into_iter().find(|&each| self.is_beaten(each, lines[each])) {
-                break (Some(loser.enemy()), Ending::WipedOut);
+        let (mut stage, mut initiatives, mut actions) = (Stage::opening(self.opener(dice)), 1, 0);
+        sink.record(Event::Initiative { side: stage.side, number: initiatives });
+        let end = loop {
+            if let Some(end) = self.end_at(&stage).or((initiatives >= CAP).then_some((None, Ending::Unfinished))) {
+                break end;
             }
-            if self.is_stalemate(lines) {
-                break (None, Ending::Stalemate);
-            }
-            if initiatives >= CAP {
-                break (None, Ending::Unfinished);
-            }
-            actions += 1;
-            let failure = if self.can_fire(side, lines[side]) {
-                self.fire(side, &mut lines, dice, sink)
-            } else {
-                self.rally(side, &mut lines[side], dice, sink)
-            };
-            if let Some(why) = failure.filter(|_| !self.is_beaten(side, lines[side])) {
-                sink.record(Event::Turnover { side, why });
-                side = side.enemy();
+            let step = self.step(stage, dice, sink);
+            (stage, actions) = (step.next, actions + u32::from(step.began_action));
+            if step.turned_over {
                 initiatives += 1;
-                sink.record(Event::Initiative { side, number: initiatives });
+                sink.record(Event::Initiative { side: stage.side, number: initiatives });
             }
         };
-        let losses = lines.map(|line| line.dead as u16);
-        let points = Side::BOTH.map(|each| i32::from(losses[each.enemy()]));
-        let outcome = Outcome { winner, ending, initiatives, actions, points, losses };
+        let outcome = stage.outcome(end, initiatives, actions);
         sink.record(Event::Over(outcome));
         outcome
     }
 
+    /// The winner and the ending, if it is over.
     #[inline]
-    fn fire(&self, side: Side, lines: &mut [Line; 2], dice: &mut impl Dice, sink: &mut impl Sink) -> Option<Turnover> {
-        let (enemy, cause) = (side.enemy(), Cause::DirectFire);
-        let (target, before) = (self.lines[enemy][lines[enemy].dead].stand, lines[enemy].condition());
-        let alone = !self.can_fire(side, Line { dead: lines[side].dead + 1, ..lines[side] });
-        sink.record(Event::Action { side, action: if alone { Action::Fire } else { Action::FireGroup } });
-        self.volley(side, lines[side]).for_each(|(stand, _)| sink.record(Event::Acts { stand }));
-        let mut after = before;
-        for (stand, roll) in self.volley(side, lines[side]) {
-            let thrown = roll.throw(dice);
-            let effect = self.rules.fire.effect(thrown.hits);
-            after = self.rules.fire.after(after, effect);
-            let (firer, protection) = (Some(stand), self.cover[enemy]);
-            sink.record(Event::Shot { cause, firer, target, at: None, protection, thrown, effect, after });
-            if after == Condition::Dead {
-                sink.record(Event::Killed { stand: target, by: firer, cause, at: None, points: 1 });
-                break;
-            }
+    pub fn end_at(&self, &Stage { lines, volley, .. }: &Stage) -> Option<(Option<Side>, Ending)> {
+        match Side::BOTH.into_iter().find(|&each| self.is_beaten(each, lines[each])) {
+            Some(loser) => Some((Some(loser.enemy()), Ending::WipedOut)),
+            None => (volley.is_none() && self.is_stalemate(lines)).then_some((None, Ending::Stalemate)),
         }
-        lines[enemy] = lines[enemy].with(after);
+    }
+
+    /// The roll of the next firer, or `None` if the next roll is the one die of a rally.
+    pub fn shot_at(&self, stage: &Stage) -> Option<Roll> {
+        let fired = stage.volley.map_or(0, |(fired, _)| fired);
+        self.volley(stage.side, stage.lines[stage.side]).nth(fired).map(|(_, roll)| roll)
+    }
+
+    #[inline]
+    pub fn step(&self, stage: Stage, dice: &mut impl Dice, sink: &mut impl Sink) -> Step {
+        let (side, mut next) = (stage.side, stage);
+        let failure = match self.can_fire(side, stage.lines[side]) {
+            true => self.fire(&mut next, dice, sink),
+            false => self.rally(side, &mut next.lines[side], dice, sink),
+        };
+        if let Some(why) = failure.filter(|_| !self.is_beaten(side, next.lines[side])) {
+            sink.record(Event::Turnover { side, why });
+            next.side = side.enemy();
+        }
+        Step { next, began_action: stage.volley.is_none(), turned_over: next.side != side }
+    }
+
+    #[inline]
+    fn fire(&self, stage: &mut Stage, dice: &mut impl Dice, sink: &mut impl Sink) -> Option<Turnover> {
+        let (Stage { side, lines, volley }, cause) = (*stage, Cause::DirectFire);
+        let (enemy, firers) = (side.enemy(), || self.volley(side, lines[side]));
+        let (target, before) = (self.lines[enemy][lines[enemy].dead].stand, lines[enemy].condition());
+        let has_more = |fired| self.can_fire(side, Line { dead: lines[side].dead + fired, ..lines[side] });
+        if volley.is_none() {
+            sink.record(Event::Action { side, action: if has_more(1) { Action::FireGroup } else { Action::Fire } });
+            firers().for_each(|(stand, _)| sink.record(Event::Acts { stand }));
+        }
+        let (fired, so_far) = volley.unwrap_or((0, before));
+        let (stand, roll) = firers().nth(fired).expect("a volley ends with its last firer");
+        let thrown = roll.throw(dice);
+        let effect = self.rules.fire.effect(thrown.hits);
+        let (after, firer, protection) = (self.rules.fire.after(so_far, effect), Some(stand), self.cover[enemy]);
+        sink.record(Event::Shot { cause, firer, target, at: None, protection, thrown, effect, after });
+        if after == Condition::Dead {
+            sink.record(Event::Killed { stand: target, by: firer, cause, at: None, points: 1 });
+        } else if has_more(fired + 1) {
+            stage.volley = Some((fired + 1, after));
+            return None;
+        }
+        (stage.lines[enemy], stage.volley) = (lines[enemy].with(after), None);
         (!after.is_success_over(before)).then_some(Turnover::FireFailed)
     }
 

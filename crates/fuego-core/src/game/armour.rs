@@ -94,7 +94,7 @@ impl<const W: usize> Game<'_, W> {
             || mounted && self.snag(stand, from, to).is_some())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_all_go(&self, stands: Stands<W>, from: SpotId, to: SpotId, assault: bool) -> bool {
         let restricted = stands & (self.mounted | self.roster().vehicles.fit());
         !self.is_burnt(to) && restricted.iter().all(|stand| self.may_go(stand, from, to, assault))

@@ -31,7 +31,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// What their horses are worth to some stands in a close combat on a spot.
-    #[inline]
+    #[inline(always)]
     pub(super) fn horsemanship(&self, own: Stands<W>, enemy: Stands<W>, at: SpotId) -> i32 {
         let squads = own & self.roster().squads.fit();
         match () {

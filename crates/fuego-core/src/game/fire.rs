@@ -70,7 +70,12 @@ impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn choosable(&self, firer: StandId, seen: Stands<W>) -> Stands<W> {
         let from = self.spot(firer);
-        let open = self.open_to(firer, from, seen).filter(|enemy| self.in_arc(firer, self.spot(enemy)));
+        let open = self.open_to(firer, from, seen);
+        let open = if self.roster().arcs.has(firer) {
+            open.filter(|enemy| self.in_arc(firer, self.spot(enemy)))
+        } else {
+            open
+        };
         let picked = if self.roster().snipers.has(firer) { open & self.roster().leaders.fit() } else { Stands::NONE };
         self.nearest(self.unshielded(open), from) | picked
     }
@@ -78,7 +83,7 @@ impl<const W: usize> Game<'_, W> {
     /// F9: the nearest of these targets, where the rule is in force.
     #[inline]
     pub fn nearest(&self, open: Stands<W>, from: SpotId) -> Stands<W> {
-        if !self.rules().fire.nearest_target {
+        if !self.rules().fire.nearest_target || open.len() < 2 {
             return open;
         }
         let range = |enemy| self.table.distance_squared(from, self.spot(enemy));
@@ -88,7 +93,7 @@ impl<const W: usize> Game<'_, W> {
 
     /// F6: the stands that could fire together with `lead`, the commanders who could direct them, and
     /// how many a crossfire can hold.
-    #[inline]
+    #[inline(always)]
     fn company_of(&self, lead: StandId) -> (Stands<W>, Stands<W>, usize) {
         let guns = self.roster().unattached_guns.fit();
         if !guns.has(lead) {
@@ -97,6 +102,12 @@ impl<const W: usize> Game<'_, W> {
         let superiors = self.stand(lead).superiors.fit() & self.able(self.stand(lead).side);
         let ccs = superiors.filter(|leader| self.stand(leader).is_cc());
         (guns, ccs, usize::from(self.rules().fire.cc_crossfire))
+    }
+
+    /// F6: the stands that could fire together with one.
+    #[inline]
+    pub fn company(&self, lead: StandId) -> Stands<W> {
+        self.company_of(lead).0
     }
 
     /// F6: the stands among `firers` that one commander can direct in a crossfire.
@@ -118,10 +129,11 @@ impl<const W: usize> Game<'_, W> {
         if able == best {
             return best;
         }
-        let fire_groups = self
-            .near(able & self.platoon(lead), self.spot(lead))
-            .iter()
-            .map(|leader| self.near(able & self.platoon(lead), self.spot(leader)));
+        let mates = able & self.platoon(lead);
+        let beside = self.near(mates, self.spot(lead));
+        let fire_groups = beside.iter().map(|leader| {
+            if self.spot(leader) == self.spot(lead) { beside } else { self.near(mates, self.spot(leader)) }
+        });
         let crossfires = directors.iter().filter(|&director| in_view(self.spot(director))).map(|director| {
             let directed = self.directed_by(director, able);
             match directed.len() > most {
@@ -195,7 +207,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// FG3: the dice that a firer gains from the [`Self::support`] of its volley.
-    #[inline]
+    #[inline(always)]
     pub(super) fn support_dice(&self, firer: StandId, [bazookas, teams]: [Stands<W>; 2]) -> u8 {
         if !teams.has(firer) {
             return 0;

@@ -1,6 +1,6 @@
 //! Hidden stands and recon by fire (H1, H2, FG4).
 
-use fuego_table::{FeatureId, SpotId};
+use fuego_table::{FeatureId, FeatureSet, SpotId};
 
 use super::choice::require;
 use super::{Game, Illegal, Umpire};
@@ -12,6 +12,11 @@ impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn has_searched(&self, side: Side, feature: FeatureId) -> bool {
         self.searched[side].has(feature)
+    }
+
+    #[inline]
+    pub fn searched(&self, side: Side) -> &FeatureSet {
+        &self.searched[side]
     }
 
     /// H1: reveals any of these stands that are hidden, with their friends in the same feature.

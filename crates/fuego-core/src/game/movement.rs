@@ -96,15 +96,27 @@ impl<const W: usize> Game<'_, W> {
 
     /// T4: how many more fighting stands of a side fit on a spot, not counting those about to move.
     pub fn room(&self, side: Side, spot: SpotId, leaving: Stands<W>) -> usize {
-        let others = (self.alive(side) & self.roster().fighting.fit()) - leaving;
-        let in_feature = self.table[spot].feature.map_or(usize::MAX, |feature| {
-            usize::from(self.table.capacity(feature)).saturating_sub(self.sharing_feature(others, spot).len())
-        });
-        if self.table[spot].structure {
-            return in_feature;
+        self.room_among(self.alive(side) - leaving, spot)
+    }
+
+    /// T4: how many more fighting stands fit on a spot, given all their friends that could be in the way.
+    #[inline]
+    pub fn room_among(&self, friends: Stands<W>, spot: SpotId) -> usize {
+        let others = friends & self.roster().fighting.fit();
+        let (place, near) = (&self.table[spot], self.table.near(spot));
+        let (mut sharing, mut crowd) = (0, 0);
+        for at in others.iter().map(|stand| self.spot(stand)) {
+            sharing += usize::from(self.table[at].feature == place.feature);
+            crowd += usize::from(near.has(at) & !self.table[at].structure);
         }
-        let outdoors = self.near(others, spot).filter(|stand| !self.table[self.spot(stand)].structure);
-        in_feature.min(usize::from(self.rules().table.crowd).saturating_sub(outdoors.len()))
+        let in_feature = place
+            .feature
+            .map_or(usize::MAX, |feature| usize::from(self.table.capacity(feature)).saturating_sub(sharing));
+        if place.structure {
+            in_feature
+        } else {
+            in_feature.min(usize::from(self.rules().table.crowd).saturating_sub(crowd))
+        }
     }
 
     /// FG3: whether a bazooka on this spot would have a rifle team with it.

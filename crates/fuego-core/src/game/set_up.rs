@@ -186,9 +186,11 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub fn may_deploy(&self, stand: StandId, at: SpotId) -> bool {
+        let is_ideal = |spot| self.in_zone(stand, spot) && self.suits(stand, spot) && self.fits(stand, spot);
         at.index() < self.table.spot_count()
-            && (self.has_place(stand, at) && self.suits(stand, at)
-                || self.deployment_spots(stand, |mut spots| Iterator::any(&mut spots, |spot| spot == at)))
+            && (is_ideal(at)
+                || !self.table.spot_ids().any(is_ideal)
+                    && self.deployment_spots(stand, |mut spots| Iterator::any(&mut spots, |spot| spot == at)))
     }
 
     /// The spot of the lowest rank that is nearest to a point.

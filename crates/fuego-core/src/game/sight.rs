@@ -13,15 +13,20 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// Those of the stands that see a spot.
-    #[inline]
+    #[inline(always)]
     pub fn seeing(&self, stands: Stands<W>, spot: SpotId) -> Stands<W> {
         let sight = self.table.sight(spot);
         let clear = stands.filter(|stand| sight.has(self.spot(stand)));
-        if self.smoke.is_empty() { clear } else { clear.filter(|stand| !self.smoke_between(self.spot(stand), spot)) }
+        if self.smoke.is_empty() { clear } else { self.clear_of_smoke(clear, spot) }
+    }
+
+    #[inline(never)]
+    fn clear_of_smoke(&self, stands: Stands<W>, spot: SpotId) -> Stands<W> {
+        stands.filter(|stand| !self.smoke_between(self.spot(stand), spot))
     }
 
     /// Those of the stands that are near a spot.
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, stands: Stands<W>, spot: SpotId) -> Stands<W> {
         let near = self.table.near(spot);
         stands.filter(|stand| near.has(self.spot(stand)))
@@ -49,26 +54,29 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// F8
-    #[inline]
+    #[inline(always)]
     pub fn in_arc(&self, stand: StandId, to: SpotId) -> bool {
-        !self.stand(stand).profile.arc || self.bears(self.spot(stand), self.facing(stand), to)
+        !self.roster().arcs.has(stand) || self.bears(self.spot(stand), self.facing(stand), to)
     }
 
     /// Those of the stands that have a line of fire to a spot.
     #[inline]
     pub fn covering(&self, stands: Stands<W>, spot: SpotId) -> Stands<W> {
-        self.seeing(stands, spot).filter(|stand| self.in_arc(stand, spot))
+        let seeing = self.seeing(stands, spot);
+        seeing
+            - (seeing & self.roster().arcs.fit())
+                .filter(|stand| !self.bears(self.spot(stand), self.facing(stand), spot))
     }
 
     /// T1, T2, FG12: what the ground and the dark give against direct fire.
-    #[inline]
+    #[inline(always)]
     pub fn cover(&self, firer: SpotId, target: SpotId) -> Protection {
         let ground = self.table.protection(firer, target);
         Protection { cover: ground.cover | self.night, ..ground }
     }
 
     /// M4: what protects a stand where it is from direct fire.
-    #[inline]
+    #[inline(always)]
     pub fn protection(&self, firer: SpotId, target: StandId) -> Protection {
         let hugging = Protection { cover: self.hugging.has(target), ..Protection::OPEN };
         let protection = self.table.protection(firer, self.spot(target)).and(hugging);

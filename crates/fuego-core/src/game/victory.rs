@@ -142,10 +142,20 @@ impl<const W: usize> Game<'_, W> {
         stands.filter(|stand| spots.has(self.spot(stand)))
     }
 
+    /// Those of the stands that may be in an objective.
+    #[inline]
+    pub fn contesting(&self, stands: Stands<W>) -> Stands<W> {
+        if self.demanded.is_empty() {
+            stands.filter(|stand| self.field.contested.has(self.spot(stand)))
+        } else {
+            stands
+        }
+    }
+
     /// K2: hands each objective to the side that has it to itself. Until the game ends a hidden stand
     /// neither takes nor denies one, for that would give it away.
     fn take_features(&mut self, counted: Stands<W>, umpire: &mut impl Umpire) {
-        let counted = counted.filter(|stand| self.field.contested.has(self.spot(stand)) || !self.demanded.is_empty());
+        let counted = self.contesting(counted);
         let demanded = self.demanded.clone().into_iter().map(|(_, feature)| feature);
         for feature in self.field.objectives.iter().copied().chain(demanded) {
             let there = self.inside(counted, feature);
@@ -166,7 +176,8 @@ impl<const W: usize> Game<'_, W> {
         if hold.party.is_some_and(|party| self.side_of(party) != side) {
             return None;
         }
-        let fighting = self.alive(side) & self.roster().fighting.fit();
+        let fighting =
+            if hold.occupy { self.contesting(self.alive(side) & self.roster().fighting.fit()) } else { Stands::NONE };
         let has = |feature: &&FeatureId| {
             self.holds(side, **feature) && !(hold.occupy && self.inside(fighting, **feature).is_empty())
         };

@@ -1,37 +1,55 @@
 //! What one side knows. A player is handed only this, so it cannot peek (H1, O1).
 
-use std::borrow::Cow;
+use std::mem::{replace, take};
 
+use arrayvec::ArrayVec;
 use fuego_table::{Facing, SpotId};
 
 use super::{Decision, Game, Minefield};
+use crate::stands::MAX_STANDS;
 use crate::{Side, StandId, Stands};
 
-/// The game as a side sees it: a copy from which the places of the enemy's hidden stands and
-/// minefields have been wiped. Which stands are still hidden is known, as from a force list.
+/// The game as a side sees it: with the places of the enemy's hidden stands and
+/// minefields wiped. Which stands are still hidden is known, as from a force list.
 #[derive(Debug)]
 pub struct View<'g, 'a, const W: usize> {
-    game: Cow<'g, Game<'a, W>>,
+    game: &'g Game<'a, W>,
     side: Side,
     unseen_minefields: usize,
 }
 
 impl<'a, const W: usize> Game<'a, W> {
+    /// Lets a side look at the game. What it must not know is put away meanwhile, which costs less than a copy.
     #[inline]
-    pub fn view(&self, side: Side) -> View<'_, 'a, W> {
+    pub fn show<T>(&mut self, side: Side, look: impl FnOnce(&View<'_, 'a, W>) -> T) -> T {
         let unseen = self.alive(side.enemy()) & self.hidden;
         let is_unseen = |minefield: &Minefield| minefield.hidden && minefield.side != side;
         let unseen_minefields = self.minefields.iter().filter(|each| is_unseen(each)).count();
-        let mut game = Cow::Borrowed(self);
-        if !unseen.is_empty() || unseen_minefields > 0 || self.pending == Decision::Cards {
-            let copy = game.to_mut();
-            copy.courtship = self.courtship.face_down();
-            copy.minefields.retain(|minefield| !is_unseen(minefield));
-            for stand in unseen {
-                (copy.place_mut(stand).spot, copy.place_mut(stand).facing) = Default::default();
-            }
+        let mut places = ArrayVec::<_, MAX_STANDS>::new();
+        for stand in unseen {
+            let place = self.place_mut(stand);
+            places.push((take(&mut place.spot), take(&mut place.facing)));
         }
-        View { game, side, unseen_minefields }
+        let minefields = (unseen_minefields > 0).then(|| {
+            let all = self.minefields.clone();
+            self.minefields.retain(|minefield| !is_unseen(minefield));
+            all
+        });
+        let cards = (self.pending == Decision::Cards).then(|| {
+            let face_down = self.courtship.face_down();
+            replace(&mut self.courtship, face_down)
+        });
+        let seen = look(&View { game: self, side, unseen_minefields });
+        for (stand, &place) in unseen.iter().zip(&places) {
+            (self.place_mut(stand).spot, self.place_mut(stand).facing) = place;
+        }
+        if let Some(all) = minefields {
+            self.minefields = all;
+        }
+        if let Some(cards) = cards {
+            self.courtship = cards;
+        }
+        seen
     }
 }
 
@@ -59,7 +77,7 @@ impl<'a, const W: usize> View<'_, 'a, W> {
         mut stands: impl FnMut(&Game<'a, W>, StandId) -> (SpotId, Facing),
         minefields: impl IntoIterator<Item = SpotId>,
     ) -> Game<'a, W> {
-        let mut game = Game::clone(&self.game);
+        let mut game = self.game.clone();
         // Each guess sees only the guesses made before it.
         game.alive -= self.unseen();
         for stand in self.unseen() {
@@ -77,6 +95,6 @@ impl<'a, const W: usize> std::ops::Deref for View<'_, 'a, W> {
     type Target = Game<'a, W>;
     #[inline]
     fn deref(&self) -> &Game<'a, W> {
-        &self.game
+        self.game
     }
 }

@@ -27,7 +27,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// What a stand must roll to get through if it moves between two spots.
-    #[inline]
+    #[inline(always)]
     pub fn snag(&self, stand: StandId, from: SpotId, to: SpotId) -> Option<FeatureId> {
         if !self.field.surface.tangled.has(from) || from == to {
             return None;

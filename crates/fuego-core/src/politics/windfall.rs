@@ -4,7 +4,7 @@ use crate::rules::{Levy, PoliticsRules, Supply};
 use crate::{Dice, Side};
 
 /// P8: a faction's platoon, besides its commander.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Size {
     pub bases: u8,
     pub lmgs: u8,

@@ -86,7 +86,10 @@ fn aa5_a_minefield_costs_a_stand_that_is_no_loss_and_shows_only_on_a_paved_road(
     for (at, seen) in [((18, 30), 1), ((26, 30), 0)] {
         let mut drill = drill.clone();
         let game = &laid(headed(drill.play(Choice::Spot(drill.spot(at)), ""))).game;
-        assert_eq!((game.view(BLUE).minefields().len(), game.alive(RED).len(), game.points(BLUE)), (seen, 10, 0));
+        assert_eq!(
+            (game.clone().show(BLUE, |view| view.minefields().len()), game.alive(RED).len(), game.points(BLUE)),
+            (seen, 10, 0)
+        );
     }
 }
 

@@ -115,9 +115,9 @@ fn mined(setting: &str) -> Drill {
 #[test]
 fn o1_mines_attack_once_a_crossing_with_four_dice_ignoring_cover_and_stay() {
     let mut drill = mined("rules.mines.attacks=1");
-    assert!(drill.game.view(RED).minefields().is_empty());
+    assert!(drill.game.show(RED, |view| view.minefields().is_empty()));
     drill.play(drill.moving("r Rifle 1", (18, 10)), "1111").go("r Rifle 1", (30, 10));
-    assert_eq!(drill.game.view(RED).minefields().len(), 1);
+    assert_eq!(drill.game.show(RED, |view| view.minefields().len()), 1);
     drill.play(drill.moving("r Rifle 2", (18, 10)), "5511");
     assert_eq!((drill.is("r Rifle 2"), drill.turn()), (Suppressed, BLUE));
     let mut drill = mined("rules.mines.attacks=3");

@@ -113,13 +113,13 @@ impl<const W: usize> Search<W> {
         self.stand_ins.iter_mut().for_each(Standard::forget);
         self.rolls.clear();
         while game.outcome().is_none() && game.initiatives() < start.initiatives() + HORIZON {
-            let (view, player) = (game.view(game.decider()), &mut self.stand_ins[game.decider()]);
-            let planned = intended.and_then(|plan| player.look_and_adopt(&view, plan));
-            // Hugging the ground comes before a plan, and does not replace it.
-            intended = intended.filter(|_| matches!(planned, Some(Choice::HugGround(_))));
-            let choice =
-                planned.unwrap_or_else(|| player.choose(&view, &mut Stream::new(seed, 0, Purpose::FirstPlayer)));
-            drop(view);
+            let player = &mut self.stand_ins[game.decider()];
+            let choice = game.show(game.decider(), |view| {
+                let planned = intended.and_then(|plan| player.look_and_adopt(view, plan));
+                // Hugging the ground comes before a plan, and does not replace it.
+                intended = intended.filter(|_| matches!(planned, Some(Choice::HugGround(_))));
+                planned.unwrap_or_else(|| player.choose(view, &mut Stream::new(seed, 0, Purpose::FirstPlayer)))
+            });
             let (mut wager, attacker) = (Wager::on(choice, &game, scales), game.phasing());
             let mut dice = self.dice_for(choice, &game, seed);
             game.apply(choice, &mut dice, &mut wager).expect("`standard` makes only legal choices");

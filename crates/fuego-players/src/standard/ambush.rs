@@ -1,10 +1,10 @@
 //! Both sides' choices in setting up an ambush (AA4-AA8).
 
 use fuego_core::{Choice, StandId, Stands, View};
-use fuego_table::{Facing, Sector, SpotId, Stream};
+use fuego_table::{Facing, Sector, SpotId, SpotSet, Stream};
 
 use super::stakes::strength;
-use super::{Standard, best_by};
+use super::{Standard, best_by, greater, lesser};
 
 /// What was decided early in the set-up, for the later choices to follow.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,11 +46,16 @@ fn bareness<const W: usize>(view: &View<W>, spot: SpotId) -> f32 {
     if view.table[spot].shelter.cover { 0.0 } else { 1.0 + nearest.fold(49.0, f32::min) / 49.0 }
 }
 
+/// The spots that the column could still go on to.
+fn free_ground<const W: usize>(view: &View<W>) -> SpotSet {
+    let mut free = SpotSet(view.table.outdoors().0.to_vec());
+    view.alive(view.side()).iter().for_each(|stand| free.remove(view.spot(stand)));
+    free
+}
+
 fn head_spots<'v, const W: usize>(view: &'v View<W>) -> impl Iterator<Item = SpotId> + 'v {
     let square = view.ambush().map(|ambush| ambush.sector.rect(view.table.layout.size));
-    view.table.spot_ids().filter(move |&spot| {
-        square.is_some_and(|square| square.contains(view.table[spot].at)) && !view.table[spot].structure
-    })
+    square.into_iter().flat_map(|square| view.table.spots_within(square)).filter(|&spot| !view.table[spot].structure)
 }
 
 impl<const W: usize> Standard<W> {
@@ -80,32 +85,34 @@ impl<const W: usize> Standard<W> {
     /// The barest spot of the ambush sector that enough hiding places look onto.
     pub(super) fn pick_killing_ground(&mut self, view: &View<W>) -> SpotId {
         let (table, zone) = (view.table, view.ambush().map(|ambush| ambush.zone).unwrap_or_default());
+        if let Some(chosen) = self.ambush.killing_ground {
+            return chosen;
+        }
+        let is_hide =
+            |&spot: &SpotId| table[spot].shelter.cover && table[spot].feature.is_some_and(|feature| zone.has(feature));
+        let hides = SpotSet::of(table.spot_count(), table.spot_ids().filter(is_hide));
         let merit = |spot: SpotId| {
-            let hides = table.sight(spot).iter().filter(|&other| {
-                table[other].feature.is_some_and(|feature| zone.has(feature)) && table[other].shelter.cover
-            });
-            let patches = hides.count() as f32 * table.spacing() * table.spacing() / 16.0;
+            let patches = table.sight(spot).count_shared(hides.row()) as f32 * table.spacing() * table.spacing() / 16.0;
             bareness(view, spot) * (0.2 + patches.min(4.0) + 0.1 * patches)
         };
-        *self
-            .ambush
-            .killing_ground
-            .get_or_insert_with(|| best_by(head_spots(view), merit).map(|(spot, _)| spot).unwrap_or_default())
+        *self.ambush.killing_ground.insert(best_by(head_spots(view), merit).map(|(spot, _)| spot).unwrap_or_default())
     }
 
     /// AA7: under the most guns, with the ground behind it under them too.
     pub(super) fn place_head(&mut self, view: &View<W>) -> Choice<W> {
         let (table, guns) = (view.table, view.alive(view.side()) & view.roster().armed.fit());
-        let fire = |spot: SpotId| -> f32 {
-            view.covering(guns, spot)
-                .iter()
-                .map(|gun| self.threats.shots(gun)[usize::from(table[spot].shelter.cover)].stop)
-                .sum()
-        };
+        let mut fire = vec![0.0; table.spot_count()];
+        let mut close = SpotSet::of(table.spot_count(), head_spots(view));
+        head_spots(view).for_each(|spot| close.add(table.around(spot)));
+        for gun in guns {
+            for spot in table.sight(view.spot(gun)).and(close.row()).filter(|&spot| view.in_arc(gun, spot)) {
+                fire[spot.index()] += self.threats.shots(gun)[usize::from(table[spot].shelter.cover)].stop;
+            }
+        }
         let merit = |spot: SpotId| {
-            let refuge =
-                table.around(spot).iter().filter(|&next| !table[next].structure).map(fire).fold(f32::MAX, f32::min);
-            fire(spot) + 2.0 * refuge.min(3.0) + 0.3 * bareness(view, spot)
+            let refuges = table.around(spot).and(table.outdoors());
+            let refuge = refuges.map(|next| fire[next.index()]).fold(f32::MAX, lesser);
+            fire[spot.index()] + 2.0 * refuge.min(3.0) + 0.3 * bareness(view, spot)
         };
         let best = best_by(head_spots(view), merit).map(|(spot, _)| spot);
         Choice::Spot(best.or_else(|| table.spot_ids().find(|&spot| view.may_catch_head(spot))).unwrap_or_default())
@@ -119,6 +126,7 @@ impl<const W: usize> Standard<W> {
     }
 
     /// How good a spot is for a stand of the column.
+    #[inline(always)]
     fn refuge(&self, view: &View<W>, spot: SpotId) -> f32 {
         let cover = f32::from(u8::from(view.table[spot].shelter.cover));
         match self.ambush.through {
@@ -128,11 +136,8 @@ impl<const W: usize> Standard<W> {
     }
 
     /// The same, with the best spot that the file could go on to.
-    fn refuge_ahead(&self, view: &View<W>, spot: SpotId) -> f32 {
-        let column = view.alive(view.side());
-        let free = |&next: &SpotId| !view.table[next].structure && view.at(column, next).is_empty();
-        let onward =
-            view.table.around(spot).iter().filter(free).map(|next| self.refuge(view, next)).fold(-2.0, f32::max);
+    fn refuge_ahead(&self, view: &View<W>, spot: SpotId, free: &SpotSet) -> f32 {
+        let onward = view.table.around(spot).and(free.row()).map(|next| self.refuge(view, next)).fold(-2.0, greater);
         self.refuge(view, spot) + 0.5 * onward
     }
 
@@ -141,9 +146,8 @@ impl<const W: usize> Standard<W> {
         self.look(view);
         self.ambush.through = dice.fraction() < self.w.through;
         let (table, head) = (view.table, view.ambush().map(|ambush| ambush.tail).unwrap_or_default());
-        let behind = best_by(table.around(head).iter().filter(|&spot| !table[spot].structure), |spot| {
-            self.refuge_ahead(view, spot)
-        });
+        let free = free_ground(view);
+        let behind = best_by(table.around(head).and(table.outdoors()), |spot| self.refuge_ahead(view, spot, &free));
         Choice::Face(behind.map_or(Facing::default(), |(spot, _)| Facing::toward(table[head].at - table[spot].at)))
     }
 
@@ -152,9 +156,10 @@ impl<const W: usize> Standard<W> {
         self.look(view);
         let (waiting, roster) = (view.waiting(view.side()), view.roster());
         let (tail, placed) = (view.ambush().map(|ambush| ambush.tail).unwrap_or_default(), view.alive(view.side()));
+        let free = free_ground(view);
         let guide = (waiting & roster.fighting.fit()).first().or(waiting.first()).unwrap_or_default();
         let merit = |spot: SpotId| {
-            if spot == tail { 1.5 * self.refuge(view, spot) + 0.01 } else { self.refuge_ahead(view, spot) }
+            if spot == tail { 1.5 * self.refuge(view, spot) + 0.01 } else { self.refuge_ahead(view, spot, &free) }
         };
         let at = best_by(view.column_spots(guide), merit).map_or(tail, |(spot, _)| spot);
         let in_cover = view.table[at].shelter.cover;
@@ -169,13 +174,15 @@ impl<const W: usize> Standard<W> {
             _ => 1.0,
         };
         let facing = Facing::toward(view.ambush_centre() - view.table[at].at);
-        let preferred = waiting.filter(|stand| view.may_follow(stand, at));
+        // The favourite can nearly always follow, which saves asking about the rest.
+        let favourite = best_by(waiting, priority).filter(|&(stand, _)| view.may_follow(stand, at));
+        let preferred = favourite.or_else(|| best_by(waiting.filter(|stand| view.may_follow(stand, at)), priority));
         let any = || {
             waiting.iter().find_map(|stand| {
                 view.column_spots(stand).find(|&spot| view.may_follow(stand, spot)).map(|spot| (stand, spot))
             })
         };
-        let (stand, at) = best_by(preferred, priority).map(|(stand, _)| (stand, at)).or_else(any).unwrap_or_default();
+        let (stand, at) = preferred.map(|(stand, _)| (stand, at)).or_else(any).unwrap_or_default();
         Choice::Place { stand, at, facing }
     }
 }

@@ -3,11 +3,12 @@
 use fuego_core::game::Melee;
 use fuego_core::odds::close_combat_chance;
 use fuego_core::{Choice, StandId, Stands, View};
+use fuego_table::SpotId;
 
 use super::exposure::{FILE, Leg};
-
 use super::manoeuvre::Group;
-use super::position::Post;
+use super::outlook::Outlook;
+use super::posts::Post;
 use super::ways::Appraisal;
 use super::{Prospect, Standard, best_by};
 
@@ -25,6 +26,29 @@ fn expected_defence<const W: usize>(view: &View<W>, target: StandId) -> Stands<W
     let helper = best_by(view.helpers(target), |helper| view.rating(helper).close_combat.into())
         .filter(|&(_, rating)| rating > 0.0);
     helper.into_iter().fold(view.defenders(target), |defenders, (helper, _)| defenders.with(helper))
+}
+
+/// The enemies on one spot, as something to assault. Every group sees them alike.
+#[derive(Clone, Copy)]
+struct Quarry<const W: usize> {
+    at: SpotId,
+    target: StandId,
+    defenders: Stands<W>,
+    /// These two are worked out when first needed: the spoils for attackers without flames, and the outlook after a win.
+    spoils: Option<f32>,
+    outlook: Option<Outlook>,
+}
+
+#[derive(Default)]
+pub(super) struct Quarries<const W: usize> {
+    list: Vec<Quarry<W>>,
+    /// The versions of the threats and the stakes that they were listed for.
+    versions: [u32; 2],
+}
+
+/// S7: a burnt building can never be held.
+fn would_burn<const W: usize>(view: &View<W>, attackers: Stands<W>, at: SpotId) -> bool {
+    view.table[at].structure && attackers.iter().any(|stand| view.stand(stand).profile.flame > 0)
 }
 
 impl<const W: usize> Standard<W> {
@@ -48,8 +72,7 @@ impl<const W: usize> Standard<W> {
         let banked =
             (defenders & view.suppressed()).iter().map(|stand| self.w.suppress * self.stakes.worth(stand)).sum::<f32>();
         let objectives = view.objectives_at(at);
-        // S7: a burnt building can never be held.
-        let burns = view.table[at].structure && attackers.iter().any(|stand| view.stand(stand).profile.flame > 0);
+        let burns = would_burn(view, attackers, at);
         let cleared = objectives.map(|feature| {
             if burns && self.stakes.mood > 0.0 && !view.table[at].shelter.sixes_only {
                 return -4.0 * self.stakes.features[feature.index()];
@@ -66,32 +89,49 @@ impl<const W: usize> Standard<W> {
         {
             return;
         }
-        let reach = group.region.map_or(view.table.moves(group.from), |region| self.regions[region].reach.row());
-        let mut enemies =
-            self.threats.known.filter(|enemy| reach.has(view.spot(enemy)) || view.spot(enemy) == group.from);
-        while let Some(first) = enemies.first() {
-            let at = view.spot(first);
-            let there = view.at(enemies, at);
-            enemies -= there;
-            if self.route.has_failed(view, group.movers, at) {
-                continue;
-            }
-            let weakness = |enemy: StandId| {
-                let in_melee = if view.roster().squads.has(enemy) { 0.0 } else { 0.5 };
-                2.0 * f32::from(u8::from(view.suppressed().has(enemy))) + in_melee
-            };
-            if let Some((target, _)) = best_by(there, weakness) {
-                self.consider_assault(view, group, target);
+        self.list_quarries(view);
+        for index in 0..self.quarries.list.len() {
+            let at = self.quarries.list[index].at;
+            let reach = group.region.map_or(view.table.moves(group.from), |region| self.regions[region].reach.row());
+            if (reach.has(at) || at == group.from) && !self.route.has_failed(view, group.movers, at) {
+                self.consider_assault(view, group, index);
             }
         }
     }
 
-    fn consider_assault(&mut self, view: &View<W>, group: &Group<W>, target: StandId) {
-        let (party, to) = (self.storming_party(view, group.movers, target), view.spot(target));
+    fn list_quarries(&mut self, view: &View<W>) {
+        let versions = [self.threats.version, self.stakes.version];
+        if std::mem::replace(&mut self.quarries.versions, versions) == versions {
+            return;
+        }
+        self.quarries.list.clear();
+        let mut enemies = self.threats.known;
+        while let Some(first) = enemies.first() {
+            let at = view.spot(first);
+            let there = view.at(enemies, at);
+            enemies -= there;
+            let weakness = |enemy: StandId| {
+                let in_melee = if view.roster().squads.has(enemy) { 0.0 } else { 0.5 };
+                2.0 * f32::from(u8::from(view.suppressed().has(enemy))) + in_melee
+            };
+            let target = best_by(there, weakness).map_or(first, |(target, _)| target);
+            self.quarries.list.push(Quarry {
+                at,
+                target,
+                defenders: expected_defence(view, target),
+                spoils: None,
+                outlook: None,
+            });
+        }
+    }
+
+    fn consider_assault(&mut self, view: &View<W>, group: &Group<W>, index: usize) {
+        let Quarry { at: to, target, defenders, spoils, outlook } = self.quarries.list[index];
+        let party = self.storming_party(view, group.movers, target);
         if party.is_empty() || !view.may_all_go(party, group.from, to, true) {
             return;
         }
-        let melee = Melee { attackers: party, defenders: expected_defence(view, target) };
+        let melee = Melee { attackers: party, defenders };
         let (lead, extra_stand) = (lead(view, melee), i32::from(view.rules().close_combat.extra_stand));
         let chance_with =
             |missing: usize| lead.map_or(1.0, |lead| close_combat_chance(lead - missing as i32 * extra_stand));
@@ -101,22 +141,25 @@ impl<const W: usize> Standard<W> {
         if at_best < 0.45 && reaching == 0.0 {
             return;
         }
-        let (spoils, stake) = (self.spoils(view, party, target), self.w.defeat * self.stakes.in_melee(view, party));
-
+        let spoils = match would_burn(view, party, to) {
+            true => self.spoils(view, party, target),
+            false => {
+                let spoils = spoils.unwrap_or_else(|| self.spoils(view, party, target));
+                *self.quarries.list[index].spoils.insert(spoils)
+            }
+        };
+        let stake = self.w.defeat * self.stakes.in_melee(view, party);
         if at_best * spoils + reaching <= (1.0 - at_best) * stake {
             return;
         }
-        let post = Post {
-            outlook: self.outlook(view, to, false, melee.defenders),
-            unclaimed: 0.0,
-            ..self.post(view, to, false)
-        };
+        let outlook = outlook.unwrap_or_else(|| self.outlook(view, to, false, defenders));
+        self.quarries.list[index].outlook = Some(outlook);
+        let post = Post { unclaimed: 0.0, ..self.post_with(view, to, outlook) };
         let drives = party.meets(view.roster().vehicles.fit());
         let prize = spoils + if drives { 0.0 } else { self.arrival(&post, &self.scale(group.troop)) } - group.departure;
         let hope = at_best * prize - (1.0 - at_best) * stake + reaching;
         if !self.shortlist.wants(&Prospect::of_move(group.movers, hope, at_best)) {
-            self.tempted |= if hope > 0.0 { group.movers } else { Stands::NONE };
-            return;
+            return self.tempt(Prospect::of_move(group.movers, hope, at_best));
         }
         let squads = (party & view.roster().combatants.fit()).len().min(FILE);
         let worth = self.stakes.mean_worth(party);

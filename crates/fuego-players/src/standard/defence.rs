@@ -40,10 +40,11 @@ impl<const W: usize> Standard<W> {
 
     pub(super) fn react(&mut self, view: &View<W>) -> Choice<W> {
         self.stakes.refresh(view, &self.w);
+        self.ours.refresh(view);
         let movement = view.movement();
         let end = movement.path[movement.path.len() - 1];
         // Those that the mover is about to walk into have nothing left to hide.
-        let found = view.sharing_feature(view.hidden() & view.alive(view.side()), end);
+        let found = view.hidden() & self.ours.within(view.table[end].feature);
         let mut best = (if view.must_react() { f32::MIN } else { 0.0 }, Choice::Pass);
         for point in movement.leg() {
             let (at, able) = (movement.path[point], view.reactors(point));

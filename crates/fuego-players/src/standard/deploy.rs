@@ -4,6 +4,7 @@ use fuego_core::roster::Alternative;
 use fuego_core::{Choice, StandId, Stands, View};
 use fuego_table::{FeatureId, SpotId, Stream, mix};
 
+use super::posts::Scale;
 use super::stakes::strength;
 use super::{Standard, best_by};
 
@@ -35,6 +36,7 @@ impl<const W: usize> Standard<W> {
             self.study_roads(view, stand);
         }
         let mut best = (f32::MIN, None);
+        let scale = self.scale(self.troop(view, Stands::one(stand)));
         let whim = dice.word();
         let spots =
             if view.roster().vehicles.has(stand) { view.table.outdoors() } else { self.ground.destinations.row() };
@@ -42,16 +44,16 @@ impl<const W: usize> Standard<W> {
             // One draw for each feature, so that those with many spots are not favoured.
             let place = view.table[spot].feature.map_or(spot.index() << 16, FeatureId::index);
             let chance = (mix(whim ^ place as u64) >> 40) as f32 / (1 << 24) as f32;
-            let merit = self.merit(view, stand, spot) + self.w.variety * (chance + 0.2 * dice.fraction());
+            let merit = self.merit(view, stand, &scale, spot) + self.w.variety * (chance + 0.2 * dice.fraction());
             if merit > best.0
-                && view.room(view.side(), spot, Stands::NONE) >= usize::from(view.stand(stand).is_fighting())
+                && self.ours.room(view, spot, Stands::NONE) >= usize::from(view.stand(stand).is_fighting())
                 && view.may_deploy(stand, spot)
             {
                 best = (merit, Some(spot));
             }
         }
         let anywhere = || {
-            view.deployment_spots(stand, |spots| best_by(spots, |spot| self.merit(view, stand, spot)))
+            view.deployment_spots(stand, |spots| best_by(spots, |spot| self.merit(view, stand, &scale, spot)))
                 .map(|(spot, _)| spot)
         };
         let at = best.1.or_else(anywhere).unwrap_or_default();
@@ -64,17 +66,16 @@ impl<const W: usize> Standard<W> {
     }
 
     /// How good a spot is for a stand to start on.
-    fn merit(&self, view: &View<W>, stand: StandId, spot: SpotId) -> f32 {
-        let (w, table, alone) = (&self.w, view.table, Stands::one(stand));
+    fn merit(&self, view: &View<W>, stand: StandId, scale: &Scale, spot: SpotId) -> f32 {
+        let (w, table) = (&self.w, view.table);
         let placed = view.alive(view.side());
-        let troop = self.troop(view, alone);
         let outlook = w.overwatch * self.ambush.field_of_fire(view, stand, spot);
-        if troop.weight == 0.0 {
-            let led = (placed & view.roster().fighting.fit()).filter(|other| view.stand(other).superiors.has(stand));
+        if scale.troop.weight == 0.0 {
+            let led = placed & view.roster().fighting.fit() & self.ours.under(Stands::one(stand));
             let seen = led.filter(|other| table.sees(spot, view.spot(other))).len() as f32;
             // Commanders spread themselves over the stands that have none.
-            let lacking = view.near(placed & view.roster().leaders.fit(), spot).is_empty();
-            let with = view.at(led, spot).len() as f32 * if lacking { 1.0 } else { 0.3 };
+            let lacking = !self.ours.near(spot).meets(view.roster().leaders.fit());
+            let with = (led & self.ours.on(spot)).len() as f32 * if lacking { 1.0 } else { 0.3 };
             return w.together * (seen + with) + 3.0 * outlook;
         }
         if view.roster().vehicles.has(stand) {
@@ -89,7 +90,7 @@ impl<const W: usize> Standard<W> {
         let mates = view.roster().platoons[usize::from(view.stand(stand).platoon.0)].fit() & placed;
         let company = match mates.first().map(|first| view.spot(first)) {
             None => 0.0,
-            Some(_) if !view.at(mates, spot).is_empty() => 1.0,
+            Some(_) if mates.meets(self.ours.on(spot)) => 1.0,
             Some(anchor) if table.sees(anchor, spot) => 0.7,
             Some(_) => 0.0,
         };
@@ -99,16 +100,14 @@ impl<const W: usize> Standard<W> {
             & view.roster().led.fit();
         let must_move = self.stakes.mood >= 0.0 && view.ambush().is_none() && view.roster().led.has(stand);
         let left_out =
-            if must_move { to_come.len().min(3).saturating_sub(view.room(view.side(), spot, Stands::NONE)) } else { 0 };
-        let strangers = view.near(placed - mates, spot).len() as f32;
+            if must_move { to_come.len().min(3).saturating_sub(self.ours.room(view, spot, Stands::NONE)) } else { 0 };
+        let strangers = (self.ours.near(spot) - mates).len() as f32;
         let watching = if self.stakes.mood < 0.0 || view.stand(stand).profile.arc || view.roster().snipers.has(stand) {
             self.ground.lanes(view, spot).min(2.5)
         } else {
             0.0
         };
-        self.arrival(&post, &self.scale(troop)) + outlook + w.together * company
-            - w.apart * strangers
-            - w.cramped * left_out as f32
+        self.arrival(&post, scale) + outlook + w.together * company - w.apart * strangers - w.cramped * left_out as f32
             + w.sentry * watching
             + if hidden { w.concealment } else { 0.0 }
             + self.seclusion(view, stand, spot)

@@ -180,14 +180,15 @@ impl<const W: usize> Standard<W> {
     pub(super) fn worth_to_vehicle(&self, view: &View<W>, vehicle: StandId, at: SpotId) -> f32 {
         let (w, spot) = (&self.w, &view.table[at]);
         let others = (view.alive(view.side()) & view.roster().fighting.fit()).without(vehicle);
-        let vacancy = 1.0 - self.threats.lurking_in(view, at).min(1.0);
+        let vacancy = 1.0 - self.threats.lurking_in(at).min(1.0);
         let claims =
             view.objectives_at(at).filter(|&feature| view.inside(others | self.threats.known, feature).is_empty());
         let cover = if spot.shelter.cover { 0.3 * w.cover } else { 0.0 };
-        2.0 * w.fire * self.dread_of_loss(view, vehicle) * self.gunnery(view, vehicle, at)
+        let dread = self.dread_of_loss(view, vehicle);
+        2.0 * w.fire * dread * self.gunnery(view, vehicle, at)
             + vacancy * claims.map(|feature| self.stakes.features[feature.index()]).sum::<f32>()
             + cover
-            - self.stakes.worth(vehicle) * self.dread_of_loss(view, vehicle) * self.peril_to_vehicle(view, vehicle, at)
+            - self.stakes.worth(vehicle) * dread * self.peril_to_vehicle(view, vehicle, at)
             - self.haste(view, vehicle) * self.roadmaps[0].moves[at.index()].min(30.0)
     }
 

@@ -7,6 +7,7 @@ use fuego_core::{Choice, Side, StandId, Stands, View};
 use fuego_table::{Edge, FeatureId, SpotId};
 
 use super::exposure::Leg;
+use super::posts::Part;
 use super::stakes::strength;
 use super::{Plan, Standard};
 
@@ -56,7 +57,7 @@ impl<const W: usize> Standard<W> {
     fn mark_errand(&mut self, view: &View<W>, spot: SpotId, gain: f32) {
         if gain > 0.0 {
             self.ground.errands.push(spot);
-            self.ground.posts[spot.index()].unclaimed += gain;
+            *self.ground.posts.part(spot, Part::Unclaimed) += gain;
             self.ground.next_goals.push(view.table[spot].at);
         }
     }

@@ -4,6 +4,7 @@ use fuego_core::{StandId, Stands, View};
 use fuego_table::{Protection, SpotId};
 
 use super::Standard;
+use super::lanes::{Lane, Volley};
 use super::threats::Shot;
 
 /// The most movers whose chances are told apart. Any more are taken to fare like the last.
@@ -75,53 +76,20 @@ impl<const W: usize> Standard<W> {
         exposure
     }
 
-    fn exposure_to_fire(&self, view: &View<W>, Leg { movers, from, to, assault, blinded }: Leg<W>) -> Exposure {
+    fn exposure_to_fire(&self, view: &View<W>, leg: Leg<W>) -> Exposure {
+        let Leg { movers, from, to, assault, blinded } = leg;
         let (threats, table) = (&self.threats, view.table);
         // FG12: the dark hides the group only if it hides them all.
         let unlit = movers.first().filter(|_| view.unlit(movers) == movers);
-        let is_shrouded = |point| unlit.is_some_and(|stand| view.is_shrouded(stand, point));
-        let guns_on = |point| {
-            if is_shrouded(point) { view.sharing_feature(threats.guns(point), point) } else { threats.guns(point) }
-        };
-        let alert = threats.alert - blinded;
-        let path = view.path(from, to, assault);
-        // The enemy fires once at each mover, at the point and with the platoon that suits him best.
-        let (mut worst, mut most) = (None, 0.0);
-        let (mut ambush, mut ambush_at) = (0.0, to);
-        for (index, &point) in path.iter().enumerate() {
-            let (mut guns, lurking) =
-                (guns_on(point) & alert, if is_shrouded(point) { 0.0 } else { threats.lurking(point) });
-            if index == 0
-                && (!guns.is_empty() || lurking > 0.0)
-                && !assault
-                && from != to
-                && view.is_retreat(view.side(), from, to)
-            {
-                continue;
-            }
-            let entering = threats.lurking_in(view, point);
-            let hidden =
-                (lurking + entering) * threats.lurker[usize::from(table[point].shelter.cover || view.is_night())].stop;
-            if hidden > ambush {
-                (ambush, ambush_at) = (hidden, point);
-            }
-            while let Some(first) = guns.first() {
-                let volley = guns.filter(|gun| threats.platoon(gun) == threats.platoon(first));
-                let stop: f32 =
-                    volley.iter().map(|gun| threats.shot(view, gun, view.cover(view.spot(gun), point)).stop).sum();
-                if stop > most {
-                    (worst, most) = (Some((volley, point)), stop);
-                }
-                guns -= volley;
-            }
-        }
+        let Lane { volley: Volley { firers: volley, stop: most }, volley_at: point, ambush, ambush_at } =
+            self.lane(view, leg, unlit);
         let charging = assault && movers.iter().any(|stand| view.stand(stand).reckless);
         let mut gauntlet =
             Gauntlet { exposure: Exposure::NONE, movers: movers.len().clamp(1, FILE), charging, standard: self };
         let in_cover = |point: SpotId| table[point].shelter.cover || view.is_night();
-        if let Some((volley, point)) = worst {
+        if !volley.is_empty() {
             // Other platoons take over as the first is marked NO FIRE.
-            for gun in guns_on(point) & alert {
+            for gun in self.guns_on(view, point, unlit) & (threats.alert - blinded) {
                 let shot = threats.shot(view, gun, view.cover(view.spot(gun), point));
                 gauntlet.run(
                     shot,

@@ -3,22 +3,19 @@
 use fuego_core::{StandId, Stands, View};
 use fuego_table::SpotId;
 
-use super::Standard;
+use super::{Standard, greater};
 
 impl<const W: usize> Standard<W> {
     /// The fighting stands whose leadership changes when these move.
     pub(super) fn affected(&self, view: &View<W>, movers: Stands<W>) -> Stands<W> {
         let fighting = view.alive(view.side()) & view.roster().fighting.fit();
-        if !movers.meets(view.roster().leaders.fit()) {
-            return fighting & movers;
-        }
-        fighting.filter(|stand| movers.has(stand) || view.superiors(stand).meets(movers))
+        fighting & (movers | self.ours.under((movers & view.roster().leaders.fit()) - view.suppressed()))
     }
 
     /// Whether commanders are alone, or have a stand somewhere else that is shaken or cannot see a PC.
     pub(super) fn is_wanted_elsewhere(&self, view: &View<W>, commanders: Stands<W>, at: SpotId) -> bool {
         let (led, shaken) = (self.affected(view, commanders), view.pinned() | view.suppressed());
-        let away = led - view.at(led, at);
+        let away = led - self.ours.on(at);
         let adrift = |stand| {
             view.pcs_of(stand).meets(commanders) && view.seeing(view.pcs_of(stand), view.spot(stand)).is_empty()
         };
@@ -36,10 +33,10 @@ impl<const W: usize> Standard<W> {
             let (mut control, mut help) = (if pcs.has(stand) { 1.0f32 } else { 0.0 }, 0.0f32);
             for leader in view.superiors(stand).iter().filter(|&leader| sight.has(place(leader))) {
                 if pcs.has(leader) {
-                    control = control.max(if place(leader) == at { 1.0 } else { 0.6 });
+                    control = greater(control, if place(leader) == at { 1.0 } else { 0.6 });
                 }
                 if near.has(place(leader)) {
-                    help = help.max(0.2 + f32::from(view.rating(leader).rally));
+                    help = greater(help, 0.2 + f32::from(view.rating(leader).rally));
                 }
             }
             let need = if view.roster().led.has(stand) { 1.0 } else { 0.4 };
@@ -51,9 +48,9 @@ impl<const W: usize> Standard<W> {
     /// The loss to expect for commanders on a spot, who are safe only among squads in a feature (F9).
     pub(super) fn peril(&self, view: &View<W>, commanders: Stands<W>, spot: SpotId) -> f32 {
         let squads = view.alive(view.side()) & view.roster().squads.fit();
-        let alone = if view.near(squads, spot).is_empty() { self.w.cover } else { 0.0 };
-        let concealed = commanders.meets(view.hidden()) && view.at(commanders, spot) == commanders;
-        if concealed || !view.sharing_feature(squads, spot).is_empty() {
+        let alone = if !self.ours.near(spot).meets(squads) { self.w.cover } else { 0.0 };
+        let concealed = commanders.meets(view.hidden()) && commanders.within(self.ours.on(spot));
+        if concealed || self.ours.within(view.table[spot].feature).meets(squads) {
             return alone;
         }
         let worth: f32 = commanders.iter().map(|stand| self.stakes.worth(stand)).sum();

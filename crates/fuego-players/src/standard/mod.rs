@@ -7,19 +7,25 @@
 mod air;
 mod ambush;
 mod assault;
+mod attention;
 mod calling;
 mod defence;
 mod deploy;
+mod dispositions;
 mod distances;
 mod driving;
 mod errands;
 mod exposure;
 mod facing;
 mod journey;
+mod lanes;
 mod leadership;
 mod manoeuvre;
+mod outlook;
 mod position;
+mod posts;
 mod regions;
+mod scouting;
 mod shooting;
 mod shortlist;
 mod stakes;
@@ -29,7 +35,7 @@ mod ways;
 mod weights;
 
 use fuego_core::battle::TimeOut;
-use fuego_core::{Choice, Decision, Field, Stands, View};
+use fuego_core::{Choice, Decision, Field, StandId, Stands, View};
 use fuego_table::Stream;
 
 pub(crate) use stakes::{reserves, standing, strength};
@@ -48,14 +54,25 @@ pub(crate) struct Standard<const W: usize> {
     is_posed: bool,
     stakes: stakes::Stakes<W>,
     threats: threats::Threats<W>,
+    ours: dispositions::Dispositions<W>,
     ground: position::Ground,
     regions: regions::Regions,
+    lanes: lanes::Lanes<W>,
+    quarries: assault::Quarries<W>,
     route: Route<W>,
     shortlist: Shortlist<W>,
     candidates: Vec<manoeuvre::Candidate<W>>,
-    settled: manoeuvre::Settled<W>,
+    settled: attention::Settled<W>,
+    hopes: attention::Hopes,
+    /// These three hold while the moves of one decision are weighed.
+    has_smoke: bool,
+    /// Each observer, with a weapon that he can call.
+    missions: Vec<(StandId, StandId)>,
+    dread: f32,
     /// The stands for which this decision has found a move with some gain.
     tempted: Stands<W>,
+    /// What those moves promise.
+    prospects: Vec<Prospect<W>>,
     /// The initiative and the count of actions just after the latest shot.
     last_volley: Option<(u32, u32)>,
     ambush: ambush::Scheme,
@@ -71,13 +88,21 @@ impl<const W: usize> Standard<W> {
             is_posed: false,
             stakes: stakes::Stakes::new(field),
             threats: threats::Threats::new(field),
+            ours: dispositions::Dispositions::new(field),
             ground: position::Ground::new(field),
             regions: regions::Regions::new(&field.table),
+            lanes: lanes::Lanes::new(&field.table),
+            quarries: assault::Quarries::default(),
             route: Route::default(),
             shortlist: Shortlist::new(),
             candidates: Vec::with_capacity(64),
-            settled: manoeuvre::Settled::default(),
+            settled: attention::Settled::default(),
             tempted: Stands::NONE,
+            prospects: Vec::new(),
+            hopes: attention::Hopes::new(field),
+            has_smoke: false,
+            missions: Vec::new(),
+            dread: 0.0,
             last_volley: None,
             ambush: ambush::Scheme::default(),
             roadmaps: Vec::new(),
@@ -102,8 +127,9 @@ impl<const W: usize> Standard<W> {
         self.threats.forget();
         self.ground.forget();
         self.route.forget();
+        self.hopes.forget();
         self.last_volley = None;
-        self.settled = manoeuvre::Settled::default();
+        self.settled = attention::Settled::default();
         self.ambush = ambush::Scheme::default();
     }
 
@@ -150,6 +176,7 @@ impl<const W: usize> Standard<W> {
         self.take_posture(view);
         self.stakes.refresh(view, &self.w);
         self.threats.refresh(view, &self.w);
+        self.ours.refresh(view);
     }
 
     /// Whether the last action was a shot that kept the initiative, and a volley is very likely to.
@@ -217,7 +244,7 @@ impl<const W: usize> Standard<W> {
             Some(Plan::Now(choice)) => {
                 if matches!(choice, Choice::Clear { .. } | Choice::Dismount(_) | Choice::Crew { .. } | Choice::Unbog(_))
                 {
-                    self.settled = manoeuvre::Settled::default();
+                    self.settled = attention::Settled::default();
                     self.threats.version = self.threats.version.wrapping_add(1);
                     self.ground.forget_goals();
                 }
@@ -235,6 +262,25 @@ impl<const W: usize> Standard<W> {
 }
 
 /// The item with the highest score.
+#[inline(always)]
 fn best_by<T: Copy>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(T) -> f32) -> Option<(T, f32)> {
-    items.into_iter().map(|item| (item, score(item))).reduce(|best, next| if next.1 > best.1 { next } else { best })
+    let mut best = None;
+    for item in items {
+        let score = score(item);
+        if best.is_none_or(|(_, most)| score > most) {
+            best = Some((item, score));
+        }
+    }
+    best
+}
+
+/// `f32::min` in one instruction, since no weight is ever NaN.
+#[inline(always)]
+fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }

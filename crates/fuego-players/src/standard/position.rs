@@ -1,85 +1,20 @@
 //! What it is worth to be somewhere: the shots to be had, the fire to be taken, cover, and progress
 //! toward the next goal.
 
+use fearless_simd::{dispatch, f32x16, prelude::*};
 use fuego_core::battle::Task;
-use fuego_core::{Field, Stands, View};
-use fuego_table::{Point, Protection, SpotId, SpotSet};
+use fuego_core::{Field, StandId, Stands, View};
+use fuego_table::{Point, SpotId, SpotSet, Table};
 
-use super::Standard;
-
-/// The firefight that a stand on a spot would be in.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Outlook {
-    /// The worth of the enemy that it would have to shoot at (F9), or 0.
-    pub prize: f32,
-    pub prize_in_cover: bool,
-    /// The harm to expect from the enemy's own initiative.
-    pub danger: f32,
-    /// The chance of being stopped by reactive fire on arriving.
-    pub hazard: f32,
-    /// The gain from walking into a feature that may hide enemies.
-    pub discovery: f32,
-}
-
-/// Some stands in one place.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Troop {
-    /// Their summed chances to suppress or kill, in the open and in cover.
-    pub punch: [f32; 2],
-    pub fighters: f32,
-    /// Fighters, and a share for each observer.
-    pub weight: f32,
-}
-
-impl Troop {
-    #[inline]
-    pub fn plus(self, other: Self) -> Self {
-        Self {
-            punch: [self.punch[0] + other.punch[0], self.punch[1] + other.punch[1]],
-            fighters: self.fighters + other.fighters,
-            weight: self.weight + other.weight,
-        }
-    }
-}
-
-/// How much each thing about a post counts for one troop.
-pub(super) struct Scale {
-    troop: Troop,
-    prize: [f32; 2],
-    danger: f32,
-    remoteness: f32,
-    mass: f32,
-}
-
-impl Scale {
-    /// The worth of having the troop at a post, apart from objectives.
-    #[inline(always)]
-    fn worth_at(&self, post: &Post) -> f32 {
-        post.outlook.prize * self.prize[usize::from(post.outlook.prize_in_cover)] - post.outlook.danger * self.danger
-            + post.setting * self.troop.weight
-            - post.remoteness * self.remoteness
-            + self.mass
-    }
-}
-
-/// All that is known about one spot as a place to go.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Post {
-    pub outlook: Outlook,
-    /// For each stand: cover and the view of the enemy's approaches.
-    pub setting: f32,
-    /// Feet to the nearest goal.
-    pub remoteness: f32,
-    /// The gain from the objectives here that no fighting stand of ours is in.
-    pub unclaimed: f32,
-    /// Our stands that are here now.
-    pub present: Troop,
-}
+use super::outlook::{Outlook, Sighting};
+use super::posts::{Part, Post, Posts, Scale, Troop};
+use super::{Standard, greater, lesser};
 
 pub(super) struct Ground {
     /// The spots worth going to: all cover, and open ground that has none close by.
     pub destinations: SpotSet,
-    pub posts: Vec<Post>,
+    pub posts: Posts,
+    pub sightings: Vec<Sighting>,
     /// For each feature, how much this game's player happens to like it.
     pub likings: Vec<f32>,
     /// The open ground that the enemy has to cross.
@@ -94,8 +29,7 @@ pub(super) struct Ground {
     pub errands: Vec<SpotId>,
     /// Where wire, cactus or a drawn river makes the straight line a poor guide, the inches from each spot to a goal.
     detours: Option<Vec<f32>>,
-    /// The spots whose `present` is filled in.
-    occupied: Vec<SpotId>,
+
     /// The weight of progress, which follows the clock.
     pub advance: f32,
     surveyed: bool,
@@ -132,13 +66,14 @@ impl Ground {
             escape_route: Vec::new(),
             detours: (has_river || !field.surface.entanglements.is_empty()).then(Vec::new),
             destinations,
-            posts: vec![Post::default(); count],
+            posts: Posts::new(count),
+            sightings: vec![Sighting::default(); count],
             likings: vec![0.0; table.layout.features.len()],
             approaches: SpotSet::empty(count),
             front: Point::default(),
             goals: Vec::new(),
             next_goals: Vec::new(),
-            occupied: Vec::new(),
+
             advance: 0.0,
             surveyed: false,
             threats_version: None,
@@ -148,7 +83,7 @@ impl Ground {
     pub fn forget(&mut self) {
         (self.surveyed, self.threats_version) = (false, None);
         self.forget_goals();
-        self.posts.iter_mut().for_each(|post| post.unclaimed = 0.0);
+        self.posts.forget_claims();
     }
 
     pub fn forget_goals(&mut self) {
@@ -161,6 +96,22 @@ impl Ground {
     pub fn lanes<const W: usize>(&self, view: &View<W>, spot: SpotId) -> f32 {
         view.table.sight(spot).count_shared(self.approaches.row()) as f32 * view.table.spacing() * view.table.spacing()
             / 144.0
+    }
+
+    fn measure_remoteness(&mut self, table: &Table) {
+        if self.detours.is_some() {
+            for spot in self.destinations.iter() {
+                *self.posts.part(spot, Part::Remoteness) = self.remoteness(spot, table[spot].at);
+            }
+            return;
+        }
+        dispatch!(table.level(), simd => for (index, posts) in self.posts.vectors.iter_mut().enumerate() {
+            let (at, mut nearest) = (table.coordinates().vector(simd, index), f32x16::splat(simd, f32::MAX));
+            for &goal in &self.goals {
+                nearest = nearest.min(at.distance_squared(goal));
+            }
+            (nearest.sqrt().max(3.0) / 12.0).store_array(&mut posts[Part::Remoteness as usize]);
+        });
     }
 
     #[inline]
@@ -196,8 +147,8 @@ impl<const W: usize> Standard<W> {
             });
         }
         self.ground.escape_route = super::distances::escape_route(view, self.ground.front);
-        for spot in table.spot_ids().filter(|&spot| self.ground.destinations.has(spot)) {
-            self.ground.posts[spot.index()].setting = self.setting(view, spot);
+        for spot in self.ground.destinations.iter() {
+            *self.ground.posts.part(spot, Part::Setting) = self.setting(view, spot);
         }
     }
 
@@ -227,50 +178,36 @@ impl<const W: usize> Standard<W> {
         self.survey(view);
         self.ground.advance = self.w.advance * (1.0 + self.w.urgency * self.stakes.pressure).max(0.15);
         let (table, own) = (view.table, view.alive(view.side()));
-        for spot in self.ground.occupied.drain(..) {
-            self.ground.posts[spot.index()].present = Troop::default();
-        }
+        self.ground.posts.vacate();
         for stand in own {
-            let (spot, troop) = (view.spot(stand), self.troop(view, Stands::one(stand)));
-            let present = &mut self.ground.posts[spot.index()].present;
-            *present = present.plus(troop);
-            self.ground.occupied.push(spot);
+            self.ground.posts.occupy(view.spot(stand), self.alone(view, stand));
         }
         self.claim_objectives(view);
-        let destinations = std::mem::take(&mut self.ground.destinations);
         if self.ground.goals != self.ground.next_goals {
             std::mem::swap(&mut self.ground.goals, &mut self.ground.next_goals);
             if let Some(detours) = &mut self.ground.detours {
                 super::distances::on_foot(view, &self.ground.goals, detours);
             }
-            for spot in destinations.iter() {
-                self.ground.posts[spot.index()].remoteness = self.ground.remoteness(spot, table[spot].at);
-            }
+            self.ground.measure_remoteness(table);
         }
         if self.ground.threats_version.replace(self.threats.version) != Some(self.threats.version) {
-            for spot in destinations.iter() {
-                self.ground.posts[spot.index()].outlook = self.outlook(view, spot, false, Stands::NONE);
-            }
+            self.refresh_outlooks(view);
         }
-        self.ground.destinations = destinations;
     }
 
     /// Marks the objectives that are there to be had, and lists the goals to head for.
     fn claim_objectives(&mut self, view: &View<W>) {
         let (table, ground) = (view.table, &mut self.ground);
-        let fighters = view.alive(view.side()) & view.roster().fighting.fit();
+        let enemies = view.contesting(self.threats.known);
         ground.next_goals.clear();
-        ground.errands.drain(..).for_each(|spot| ground.posts[spot.index()].unclaimed = 0.0);
-        for feature in view.objectives() {
-            table.spots_of(feature).iter().for_each(|spot| ground.posts[spot.index()].unclaimed = 0.0);
-        }
+        ground.errands.clear();
+        ground.posts.forget_claims();
         for feature in view.objectives().filter(|feature| self.stakes.features[feature.index()] > 0.0) {
-            let vacant = view.inside(fighters, feature).is_empty();
-            if vacant && view.inside(self.threats.known, feature).is_empty() {
-                table
-                    .spots_of(feature)
-                    .iter()
-                    .for_each(|spot| ground.posts[spot.index()].unclaimed += self.stakes.features[feature.index()]);
+            let vacant = !self.ours.inside(table, feature).meets(view.roster().fighting.fit());
+            if vacant && view.inside(enemies, feature).is_empty() {
+                table.spots_of(feature).iter().for_each(|spot| {
+                    *ground.posts.part(spot, Part::Unclaimed) += self.stakes.features[feature.index()]
+                });
             }
             if vacant || self.stakes.mood <= -1.0 {
                 ground.next_goals.push(table[feature].centre());
@@ -293,77 +230,33 @@ impl<const W: usize> Standard<W> {
         }
     }
 
-    pub(super) fn troop(&self, view: &View<W>, stands: Stands<W>) -> Troop {
-        let mut troop = Troop::default();
-        for stand in stands {
-            let fighter = f32::from(u8::from(view.roster().fighting.has(stand)));
-            let mut punch = self.threats.shots(stand).map(|shot| shot.stop);
-            let calls_fire = view.roster().batteries.has(stand) && view.missions(stand) > 0;
-            if calls_fire || view.roster().supporters.has(stand) {
-                punch = [0.25, 0.15];
-            }
-            let vigour = if (view.suppressed() | view.mounted()).has(stand) { self.w.dormant } else { 1.0 };
-            let weight = if calls_fire || view.roster().snipers.has(stand) { fighter.max(0.5) } else { fighter };
-            troop = troop.plus(Troop { punch: punch.map(|chance| chance * vigour), fighters: fighter, weight });
+    #[inline]
+    fn alone(&self, view: &View<W>, stand: StandId) -> Troop {
+        let fighter = f32::from(u8::from(view.roster().fighting.has(stand)));
+        let mut punch = self.threats.shots(stand).map(|shot| shot.stop);
+        let calls_fire = view.roster().batteries.has(stand) && view.missions(stand) > 0;
+        if calls_fire || view.roster().supporters.has(stand) {
+            punch = [0.25, 0.15];
         }
-        troop
+        let vigour = if (view.suppressed() | view.mounted()).has(stand) { self.w.dormant } else { 1.0 };
+        let weight = if calls_fire || view.roster().snipers.has(stand) { fighter.max(0.5) } else { fighter };
+        Troop { punch: punch.map(|chance| chance * vigour), fighters: fighter, weight }
     }
 
-    /// The firefight at a spot, leaving out the enemies that would be `gone`.
-    #[inline]
-    pub(super) fn outlook(&self, view: &View<W>, spot: SpotId, hugging: bool, gone: Stands<W>) -> Outlook {
-        let (threats, table, w) = (&self.threats, view.table, &self.w);
-        let (eyes, guns) = (threats.eyes(spot) - gone, threats.guns(spot) - gone);
-        let hidden = threats.lurking(spot)
-            * threats.lurker[usize::from(hugging || table[spot].shelter.cover || view.is_night())].stop;
-        let discovery = w.probe * threats.lurking_in(view, spot).min(1.0) * (1.0 + self.stakes.pressure).max(0.0);
-        if eyes.is_empty() {
-            return Outlook { danger: 0.5 * hidden, hazard: hidden, discovery, ..Outlook::default() };
-        }
-        // Fire comes one platoon at a time, so the strongest counts most. Each pair is danger, then hazard.
-        let (mut strongest, mut total, mut running, mut platoon) = ([0.0f32; 2], [0.0f32; 2], [0.0f32; 2], u16::MAX);
-        for gun in guns {
-            let ground = view.cover(view.spot(gun), spot);
-            let stop = threats.shot(view, gun, Protection { cover: ground.cover | hugging, ..ground }).stop;
-            let share =
-                [if view.suppressed().has(gun) { w.dormant } else { 1.0 }, f32::from(u8::from(threats.alert.has(gun)))];
-            let carried = f32::from(u8::from(std::mem::replace(&mut platoon, threats.platoon(gun)) == platoon));
-            for kind in 0..2 {
-                running[kind] = running[kind] * carried + stop * share[kind];
-                strongest[kind] = strongest[kind].max(running[kind]);
-                total[kind] += stop * share[kind];
-            }
-        }
-        let eyes = eyes - threats.immune;
-        let fighting = eyes & view.roster().fighting.fit();
-        let nearness = |enemy| {
-            0.001 * f32::from(u8::from(view.suppressed().has(enemy))) - table.distance_squared(spot, view.spot(enemy))
-        };
-        let danger = self.volley_value(strongest[0]) + w.others * (total[0] - strongest[0]) + 0.5 * hidden;
-        let unrewarding = Outlook { danger, hazard: strongest[1].max(hidden), discovery, ..Outlook::default() };
-        let Some((target, _)) = super::best_by(if fighting.is_empty() { eyes } else { fighting }, nearness) else {
-            return unrewarding;
-        };
-        let protection = view.protection(spot, target);
-        let hardness = if protection.sixes_only || protection.penalty_dice > 0 { 0.3 } else { 1.0 };
-        let ripeness = if view.suppressed().has(target) { w.finish() / w.suppress } else { 1.0 };
-        Outlook {
-            prize: self.stakes.worth(target) * hardness * ripeness,
-            prize_in_cover: protection.cover,
-            ..unrewarding
-        }
+    pub(super) fn troop(&self, view: &View<W>, stands: Stands<W>) -> Troop {
+        stands.iter().fold(Troop::default(), |troop, stand| troop.plus(self.alone(view, stand)))
     }
 
     /// A strong volley kills outright and keeps the initiative, so it is worth more than its parts.
     #[inline]
-    fn volley_value(&self, punch: f32) -> f32 {
-        punch * (1.0 + self.w.volley * punch.min(1.0))
+    pub(super) fn volley_value(&self, punch: f32) -> f32 {
+        punch * (1.0 + self.w.volley * lesser(punch, 1.0))
     }
 
     #[inline]
     pub(super) fn scale(&self, troop: Troop) -> Scale {
         let w = &self.w;
-        let (first, further) = (troop.weight.min(1.0), (troop.weight - 1.0).max(0.0));
+        let (first, further) = (lesser(troop.weight, 1.0), greater(troop.weight - 1.0, 0.0));
         Scale {
             troop,
             prize: troop.punch.map(|punch| w.fire * self.volley_value(punch)),
@@ -386,18 +279,25 @@ impl<const W: usize> Standard<W> {
     }
 
     /// What a troop adds to the stands that are at a post already.
+    #[inline]
     fn joining(&self, post: &Post, present: Troop, troop: Troop) -> f32 {
         self.scale(present.plus(troop)).worth_at(post) - self.scale(present).worth_at(post)
     }
 
     /// Any spot as a post, whether or not it is one of the usual destinations.
     pub(super) fn post(&self, view: &View<W>, spot: SpotId, hugging: bool) -> Post {
-        let post = self.ground.posts[spot.index()];
+        match self.ground.destinations.has(spot) && !hugging {
+            true => self.ground.posts.get(spot),
+            false => self.post_with(view, spot, self.outlook(view, spot, hugging, Stands::NONE)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn post_with(&self, view: &View<W>, spot: SpotId, outlook: Outlook) -> Post {
+        let post = Post { outlook, ..self.ground.posts.get(spot) };
         match self.ground.destinations.has(spot) {
-            true if !hugging => post,
-            true => Post { outlook: self.outlook(view, spot, true, Stands::NONE), ..post },
+            true => post,
             false => Post {
-                outlook: self.outlook(view, spot, hugging, Stands::NONE),
                 setting: self.setting(view, spot),
                 remoteness: self.ground.remoteness(spot, view.table[spot].at),
                 ..post
@@ -413,7 +313,7 @@ impl<const W: usize> Standard<W> {
         if concealed {
             post.outlook.danger = 0.0;
         }
-        let staying = self.troop(view, view.at(own - movers, from));
+        let staying = self.troop(view, self.ours.on(from) - movers);
         let mut lost =
             self.joining(&post, staying, troop) + self.calling_of(view, self.specialists(view, movers), from);
         if concealed {
@@ -423,7 +323,7 @@ impl<const W: usize> Standard<W> {
             let others = (own & view.roster().fighting.fit()) - movers;
             let held = view.objectives_at(from);
             lost += held
-                .filter(|&feature| view.inside(others, feature).is_empty())
+                .filter(|&feature| !self.ours.inside(view.table, feature).meets(others))
                 .map(|feature| self.stakes.features[feature.index()])
                 .sum::<f32>();
         }
@@ -433,9 +333,8 @@ impl<const W: usize> Standard<W> {
     /// H1: how many hidden stands these give away by acting, counted for less the more we must attack.
     pub(super) fn exposed_by(&self, view: &View<W>, stands: Stands<W>) -> f32 {
         let hidden = view.hidden() & view.alive(view.side());
-        let given_away = (stands & hidden)
-            .iter()
-            .fold(Stands::NONE, |all, stand| all | view.sharing_feature(hidden, view.spot(stand)));
+        let features = (stands & hidden).iter().map(|stand| self.ours.within(view.table[view.spot(stand)].feature));
+        let given_away = hidden & features.fold(Stands::NONE, |all, more| all | more);
         given_away.len() as f32 * (1.0 - 0.7 * self.stakes.pressure).clamp(0.0, 1.5) + self.secrecy(view, given_away)
     }
 }

@@ -16,13 +16,53 @@ pub(super) struct Region {
     /// One move from inside, or from the start.
     pub reach: SpotSet,
     came_from: Vec<SpotId>,
+    /// All that it was found from: the first steps, the layers of steps, and the safe spots.
+    exits: Vec<SpotId>,
+    layers: usize,
+    safe: SpotSet,
+    /// The survey of the dead ground that it is known to hold for.
+    survey: u32,
 }
 
 impl Region {
-    fn new(spots: usize) -> Self {
-        let empty = SpotSet::empty(spots);
-        let came_from = vec![SpotId::default(); spots];
-        Self { start: SpotId::default(), inside: empty.clone(), border: empty.clone(), reach: empty, came_from }
+    fn new(start: SpotId, spots: usize) -> Self {
+        let [inside, border, reach, safe] = [(); 4].map(|()| SpotSet::empty(spots));
+        Self {
+            start,
+            inside,
+            border,
+            reach,
+            came_from: vec![start; spots],
+            exits: Vec::new(),
+            layers: usize::MAX,
+            safe,
+            survey: 0,
+        }
+    }
+
+    /// Spreads out from the first steps, which `queue` holds.
+    fn explore(&mut self, table: &Table, safe: &SpotSet, queue: &mut Vec<SpotId>, layers: usize) {
+        self.exits.clone_from(queue);
+        self.layers = layers;
+        self.safe.copy_from(safe.row());
+        self.inside.clear();
+        for &spot in queue.iter().chain(safe.has(self.start).then_some(&self.start)) {
+            self.inside.insert(spot);
+            self.came_from[spot.index()] = self.start;
+        }
+        let mut next = 0;
+        for _ in 1..layers {
+            for index in std::mem::replace(&mut next, queue.len())..queue.len() {
+                let spot = queue[index];
+                self.inside.absorb(table.steps(spot), safe.row(), |step| {
+                    self.came_from[step.index()] = spot;
+                    queue.push(step);
+                });
+            }
+        }
+        self.border.copy_from(table.around(self.start));
+        self.reach.copy_from(table.moves(self.start));
+        table.spread_from(queue, &mut self.border, &mut self.reach);
     }
 
     /// The steps of the walk to a spot inside, last first and without the start.
@@ -35,9 +75,12 @@ impl Region {
 pub(super) struct Regions {
     /// The spots that can be walked through unharmed.
     pub safe: SpotSet,
-    /// Those past `found` are spare.
+    /// Kept from game to game, since most of the ground stays as safe as it was.
     list: Vec<Region>,
-    found: usize,
+    /// For each spot, the place in the list of the region around it.
+    places: Vec<Option<u16>>,
+    /// Counts the times that `safe` has been worked out.
+    survey: u32,
     queue: Vec<SpotId>,
     threats_version: Option<(u32, usize)>,
 }
@@ -45,7 +88,14 @@ pub(super) struct Regions {
 impl Regions {
     pub fn new(table: &Table) -> Self {
         let safe = SpotSet::empty(table.spot_count());
-        Self { safe, list: Vec::new(), found: 0, queue: Vec::new(), threats_version: None }
+        Self {
+            safe,
+            list: Vec::new(),
+            places: vec![None; table.spot_count()],
+            survey: 1,
+            queue: Vec::new(),
+            threats_version: None,
+        }
     }
 }
 
@@ -64,7 +114,7 @@ impl<const W: usize> Standard<W> {
         if std::mem::replace(&mut regions.threats_version, version) == version {
             return;
         }
-        regions.found = 0;
+        regions.survey += 1;
         regions.safe.copy_from(table.outdoors());
         threats.alert.iter().for_each(|gun| regions.safe.subtract(threats.lane(gun)));
         if threats.density > 0.0 {
@@ -84,18 +134,15 @@ impl<const W: usize> Standard<W> {
 
     /// The number of the region around a spot. A stand under fire leaves by a retreat (M3) if it can.
     pub(super) fn region_around(&mut self, view: &View<W>, start: SpotId) -> usize {
-        let (table, Regions { safe, list, found, queue, .. }) = (view.table, &mut self.regions);
-        if let Some(known) = list[..*found].iter().position(|region| region.start == start) {
-            return known;
+        let (table, Regions { safe, list, places, survey, queue, .. }) = (view.table, &mut self.regions);
+        let place = usize::from(*places[start.index()].get_or_insert_with(|| {
+            list.push(Region::new(start, table.spot_count()));
+            list.len() as u16 - 1
+        }));
+        let region = &mut list[place];
+        if std::mem::replace(&mut region.survey, *survey) == *survey {
+            return place;
         }
-        if *found == list.len() {
-            list.push(Region::new(table.spot_count()));
-        }
-        let region = &mut list[*found];
-        region.start = start;
-        region.inside.clear();
-        region.border.copy_from(table.around(start));
-        region.reach.copy_from(table.moves(start));
         queue.clear();
         let exits = || table.steps(start).and(safe.row());
         if self.threats.guns(start).meets(self.threats.alert) {
@@ -104,27 +151,14 @@ impl<const W: usize> Standard<W> {
         if queue.is_empty() {
             queue.extend(exits());
         }
-        for &spot in queue.iter().chain(safe.has(start).then_some(&start)) {
-            region.inside.insert(spot);
-            region.came_from[spot.index()] = start;
+        let layers = (self.w.range / table.spacing()) as usize;
+        let holds = region.layers == layers
+            && region.exits == *queue
+            && region.safe.has(start) == safe.has(start)
+            && region.safe.row().agrees(safe.row(), region.reach.row());
+        if !holds {
+            region.explore(table, safe, queue, layers);
         }
-        let (mut next, mut layer_end) = (0, queue.len());
-        let mut layers_left = (self.w.range / table.spacing()) as usize;
-        while let Some(&spot) = queue.get(next) {
-            if next == layer_end {
-                (layer_end, layers_left) = (queue.len(), layers_left.saturating_sub(1));
-            }
-            next += 1;
-            region.border.add(table.around(spot));
-            region.reach.add(table.moves(spot));
-            if layers_left > 1 {
-                region.inside.absorb(table.steps(spot), safe.row(), |step| {
-                    region.came_from[step.index()] = spot;
-                    queue.push(step);
-                });
-            }
-        }
-        *found += 1;
-        *found - 1
+        place
     }
 }

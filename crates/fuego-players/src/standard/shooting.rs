@@ -1,5 +1,6 @@
 //! Direct fire, recon by fire, barrages and smoke.
 
+use arrayvec::ArrayVec;
 use fuego_core::{Choice, Condition, Odds, Stands, View};
 use fuego_table::{Facing, SpotId};
 
@@ -12,6 +13,8 @@ impl<const W: usize> Standard<W> {
             if armour.is_empty() { Stands::NONE } else { view.gunners(view.side()) & view.roster().tank_killers.fit() };
         let shooters = (view.shooters() | killers).filter(|stand| !self.threats.eyes(view.spot(stand)).is_empty());
         let mut leads = shooters;
+        // Several leads are often of one crossfire, which need only be weighed once.
+        let mut weighed: ArrayVec<[Stands<W>; 2], 8> = ArrayVec::new();
         while let Some(lead) = leads.first() {
             let from = view.spot(lead);
             let alike = view.at((leads & view.platoon(lead) & view.roster().squads.fit()) - killers, from);
@@ -24,9 +27,12 @@ impl<const W: usize> Standard<W> {
                     .at(targets, at)
                     .filter(|other| self.threats.immune.is_empty() || view.able_to_harm(shooters, other, at) == able);
                 targets -= there;
-                let able = view.covering(able, at);
+                let able = view.covering(able & view.company(lead), at);
                 let all = view.volley(lead, able, |director| self.w.crossfires && view.sees(director, at));
-                self.offer_volley(view, all, there);
+                if !weighed.contains(&[all, there]) {
+                    _ = weighed.try_push([all, there]);
+                    self.offer_volley(view, all, there);
+                }
                 // Those still hidden may do better to stay so.
                 if all.meets(view.hidden()) && !view.hidden().has(lead) {
                     self.offer_volley(
@@ -62,7 +68,7 @@ impl<const W: usize> Standard<W> {
     }
 
     /// FG12: what it costs these stands to give up the safety of the dark.
-    #[inline]
+    #[inline(always)]
     pub(super) fn flash(&self, view: &View<W>, firers: Stands<W>) -> f32 {
         let watched = view.shrouded(firers).filter(|stand| !self.threats.guns(view.spot(stand)).is_empty());
         self.w.hiding * watched.len() as f32
@@ -96,11 +102,11 @@ impl<const W: usize> Standard<W> {
             }) else {
                 continue;
             };
-            let firers = view.volley(lead, view.covering_feature(shooters, feature), |director| {
+            let firers = view.volley(lead, view.covering_feature(shooters & view.company(lead), feature), |director| {
                 self.w.crossfires && view.sees_feature(director, feature)
             });
             let keep = 1.0 - firers.iter().map(|firer| f32::from(view.recon_on(firer) - 1) / 6.0).product::<f32>();
-            let expected = self.threats.lurking_in(view, spot);
+            let expected = self.threats.lurking_in(spot);
             let gain = keep * self.w.recon * interest.max(0.2) * expected.min(1.5)
                 + keep * self.worth_of_finding(view, feature)
                 - self.flash(view, firers)
@@ -130,17 +136,19 @@ impl<const W: usize> Standard<W> {
         }
     }
 
-    #[inline]
-    pub(super) fn smoke_is_ready(&self, view: &View<W>) -> bool {
-        self.w.smoke > 0.0 && !view.loaded().is_empty() && !view.only_the_head_moves()
+    /// Lists the ways to call for smoke.
+    pub(super) fn ready_smoke(&mut self, view: &View<W>) {
+        let loaded = if self.w.smoke > 0.0 && !view.only_the_head_moves() { view.loaded() } else { Stands::NONE };
+        self.has_smoke = !loaded.is_empty();
+        self.missions.clear();
+        loaded
+            .iter()
+            .for_each(|weapon| self.missions.extend(view.observers(weapon).iter().map(|observer| (observer, weapon))));
     }
 
     /// A way to put smoke in front of a spot, with the weapon whose shells would be least missed.
     pub(super) fn smoke_on(&self, view: &View<W>, at: SpotId, facing: Facing) -> Option<Choice<W>> {
-        let missions = view
-            .loaded()
-            .iter()
-            .flat_map(|weapon| view.observers(weapon).iter().map(move |observer| (observer, weapon)));
+        let missions = self.missions.iter().copied().filter(|&(observer, _)| view.table.sees(view.spot(observer), at));
         let smoke = |(observer, weapon)| Choice::Smoke { observer, weapon, at, facing };
         let lightness = |(_, weapon)| view.stand(weapon).weapon.map_or(0.0, |weapon| -f32::from(weapon.he));
         best_by(missions.filter(|&mission| view.check(smoke(mission)).is_ok()), lightness)

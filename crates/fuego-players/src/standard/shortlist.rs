@@ -84,7 +84,7 @@ impl<const W: usize> Shortlist<W> {
                 || self.plans.iter().any(|listed| self.beats(prospect, &listed.prospect)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, plan: Plan<W>, gain: f32, keep: f32) {
         let (commits, needs) = match plan {
             Plan::Screened(Choice::Smoke { weapon, .. }, journey) => (journey.movers.with(weapon), Stands::NONE),
@@ -94,7 +94,14 @@ impl<const W: usize> Shortlist<W> {
             Plan::Now(_) => (Stands::NONE, Stands::NONE),
         };
         let prospect = Prospect { gain, keep, commits, needs };
-        if self.wants(&prospect) && self.plans.iter().all(|listed| listed.plan != plan) {
+        if self.wants(&prospect) {
+            self.list(plan, prospect);
+        }
+    }
+
+    #[inline(never)]
+    fn list(&mut self, plan: Plan<W>, prospect: Prospect<W>) {
+        if self.plans.iter().all(|listed| listed.plan != plan) {
             let place = self.plans.iter().position(|listed| self.beats(&prospect, &listed.prospect));
             self.plans.insert(place.unwrap_or(self.plans.len()), Rated { plan, prospect });
             self.plans.truncate(self.length);

@@ -15,7 +15,11 @@ const SUPPLIES: f32 = 2.5;
 
 pub(super) struct Stakes<const W: usize> {
     /// What the figures were worked out for.
-    key: Option<(u32, [Stands<W>; 2], i32)>,
+    key: Option<(u32, [Stands<W>; 2], (i32, u32, usize))>,
+    /// Counts the times that they were.
+    pub version: u32,
+    /// For each stand, its strength, and the morale and the prospect of new life that it was worked out for.
+    strengths: Vec<(Option<(Morale, bool)>, f32)>,
     /// For each stand, the gain or loss if it is shot dead.
     worth: Vec<f32>,
     /// For each feature, the gain from having a fighting stand in it.
@@ -84,6 +88,8 @@ impl<const W: usize> Stakes<W> {
     pub fn new(field: &Field) -> Self {
         Self {
             key: None,
+            version: 0,
+            strengths: vec![(None, 0.0); field.battle.roster.stands.len()],
             worth: vec![0.0; field.battle.roster.stands.len()],
             features: vec![0.0; field.table.layout.features.len()],
             point: 0.0,
@@ -97,6 +103,7 @@ impl<const W: usize> Stakes<W> {
 
     pub fn forget(&mut self) {
         self.key = None;
+        self.strengths.fill((None, 0.0));
         self.features.fill(0.0);
     }
 
@@ -129,15 +136,15 @@ impl<const W: usize> Stakes<W> {
 
     pub fn refresh(&mut self, view: &View<W>, w: &Weights) {
         let called = if view.reinforcements(view.side()).is_some() {
-            view.points(view.side()) + view.minutes() as i32 + view.objectives().count() as i32
+            (view.points(view.side()), view.minutes(), view.objectives().count())
         } else {
-            0
+            (0, 0, 0)
         };
         let key = Some((view.initiatives(), [view.dead(), view.spare() | view.parked() | view.exited()], called));
         if self.key == key {
             return;
         }
-        self.key = key;
+        (self.key, self.version) = (key, self.version.wrapping_add(1));
         let (side, victory) = (view.side(), &view.battle.victory);
         self.point = if victory.counts_points() { w.point } else { 0.0 };
         self.read_the_clock(view, w);
@@ -149,7 +156,12 @@ impl<const W: usize> Stakes<W> {
             for stand in view.alive(each) | view.waiting(each) {
                 let limit = if view.roster().fighting.has(stand) { breaking } else { 0.0 };
                 let points = self.point * view.bounty(stand, Cause::DirectFire) as f32;
-                self.worth[stand.index()] = scale * (fading * strength(view, stand, w) + limit + points);
+                let (state, known) =
+                    (Some((view.morale(stand), view.would_return_to_life(stand))), &mut self.strengths[stand.index()]);
+                if known.0 != state {
+                    *known = (state, strength(view, stand, w));
+                }
+                self.worth[stand.index()] = scale * (fading * known.1 + limit + points);
             }
             if each == side {
                 self.squad = scale * (fading + breaking + self.point * victory.fire_kill as f32);

@@ -2,7 +2,7 @@
 
 use fuego_core::game::Screen;
 use fuego_core::{Field, Game, Odds, StandId, Stands, View};
-use fuego_table::{Facing, Protection, Row, SpotId, SpotSet};
+use fuego_table::{Facing, FeatureSet, Protection, Row, SpotId, SpotSet};
 
 use super::Weights;
 
@@ -22,14 +22,25 @@ impl From<&Odds> for Shot {
     }
 }
 
+#[cold]
+#[inline(never)]
+fn hard_shot<const W: usize>(game: &Game<W>, firer: StandId, protection: Protection) -> Shot {
+    game.battle.odds.of(game.roll(firer, 0, protection)).into()
+}
+
 /// The share of hidden enemies that an ordinary feature is expected to hold.
 const SHARE: u32 = 720;
+
+fn fellows(field: &Field, spot: SpotId) -> u16 {
+    let spots = field.table[spot].feature.map(|feature| field.table.spots_of(feature));
+    spots.map_or(0, |spots| spots.count_shared(spots) as u16)
+}
 
 /// An objective is twice as likely a hiding place as any other feature.
 fn share(field: &Field, spot: SpotId) -> u16 {
     field.table[spot].feature.map_or(0, |feature| {
-        let (spots, weight) = (field.table.spots_of(feature), 1 + u32::from(field.objectives.contains(&feature)));
-        (weight * SHARE).div_ceil(spots.count_shared(spots).max(1)) as u16
+        let weight = 1 + u32::from(field.objectives.contains(&feature));
+        (weight * SHARE).div_ceil(fellows(field, spot).max(1).into()) as u16
     })
 }
 
@@ -62,12 +73,21 @@ pub(super) struct Threats<const W: usize> {
     /// For each spot, how likely a hiding place it is. A feature's share is split among its spots, so
     /// that their spacing does not matter.
     shares: Vec<u16>,
+    /// For each spot, how many its feature has.
+    fellows: Vec<u16>,
     /// For each spot, the shares of the suspect spots that see it.
     overlooked: Vec<u32>,
     /// The hidden firers to expect for each share.
     pub density: f32,
     /// The roll of a typical hidden firer, into the open and into cover.
     pub lurker: [Shot; 2],
+    /// The spots in sight of an enemy that has changed, since whoever looks after them last cleared this.
+    pub stale: SpotSet,
+    /// The same for the enemies themselves.
+    pub news: Stands<W>,
+    night: bool,
+    /// What the suspects were worked out for.
+    searched: Option<(Stands<W>, FeatureSet)>,
     surveyed: bool,
     status: [Stands<W>; 6],
     /// Counts the changes to any of this.
@@ -96,9 +116,14 @@ impl<const W: usize> Threats<W> {
             immune: Stands::NONE,
             suspects: SpotSet::empty(spots),
             shares: field.table.spot_ids().map(|spot| share(field, spot)).collect(),
+            fellows: field.table.spot_ids().map(|spot| fellows(field, spot)).collect(),
             overlooked: vec![0; spots],
             density: 0.0,
             lurker: Default::default(),
+            stale: SpotSet::empty(spots),
+            news: Stands::NONE,
+            night: false,
+            searched: None,
             surveyed: false,
             status: [Stands::NONE; 6],
             version: 0,
@@ -109,13 +134,14 @@ impl<const W: usize> Threats<W> {
         self.unmark_all();
         self.suspects.clear();
         self.overlooked.fill(0);
-        (self.surveyed, self.density) = (false, 0.0);
+        (self.surveyed, self.searched, self.density) = (false, None, 0.0);
         self.version = self.version.wrapping_add(1);
     }
 
     fn unmark_all(&mut self) {
         self.watches.fill(Watch::default());
         self.marked = Stands::NONE;
+        self.stale.fill();
     }
 
     #[inline]
@@ -126,6 +152,11 @@ impl<const W: usize> Threats<W> {
     #[inline]
     pub fn guns(&self, spot: SpotId) -> Stands<W> {
         self.watches[spot.index()].guns & self.known
+    }
+
+    #[inline]
+    pub fn last_seen(&self, enemy: StandId) -> SpotId {
+        self.marked_from[enemy.index()].0
     }
 
     #[inline]
@@ -140,15 +171,10 @@ impl<const W: usize> Threats<W> {
     }
 
     /// The hidden firers to expect in the feature around a spot.
-    #[inline]
-    pub fn lurking_in(&self, game: &Game<W>, spot: SpotId) -> f32 {
-        match game.table[spot].feature {
-            Some(feature) if self.density > 0.0 && self.suspects.has(spot) => {
-                let spots = game.table.spots_of(feature);
-                self.density * f32::from(self.shares[spot.index()]) * spots.count_shared(spots) as f32
-            }
-            _ => 0.0,
-        }
+    #[inline(always)]
+    pub fn lurking_in(&self, spot: SpotId) -> f32 {
+        let share = self.shares[spot.index()] * u16::from(self.suspects.has(spot));
+        self.density * f32::from(share) * f32::from(self.fellows[spot.index()])
     }
 
     #[inline]
@@ -161,10 +187,10 @@ impl<const W: usize> Threats<W> {
         &self.arms[stand.index()].0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shot(&self, game: &Game<W>, firer: StandId, protection: Protection) -> Shot {
-        if protection.sixes_only || protection.penalty_dice > 0 || protection.further_cover > 0 {
-            game.battle.odds.of(game.roll(firer, 0, protection)).into()
+        if (Protection { cover: false, ..protection }) != Protection::OPEN {
+            hard_shot(game, firer, protection)
         } else {
             self.shots(firer)[usize::from(protection.cover)]
         }
@@ -178,7 +204,19 @@ impl<const W: usize> Threats<W> {
         // The night counts as cover for all, as hugging the ground does.
         let low = if view.is_night() { view.alive(view.side()) | self.known } else { view.hugging() & self.known };
         let status = [self.known, self.alert, view.suppressed() & self.known, low, view.unseen(), self.immune];
-        let mut changed = std::mem::replace(&mut self.status, status) != status;
+        let before = std::mem::replace(&mut self.status, status);
+        let mut changed = before != status;
+        if changed {
+            let altered =
+                before.iter().zip(status).fold(Stands::NONE, |all, (&old, new)| all | (old - new) | (new - old));
+            self.news |= altered & self.marked;
+            for stand in altered & self.marked {
+                self.stale.add(view.table.sight(self.marked_from[stand.index()].0));
+            }
+        }
+        if std::mem::replace(&mut self.night, view.is_night()) != self.night {
+            self.stale.fill();
+        }
         if self.smoke != view.smoke() {
             view.smoke().clone_into(&mut self.smoke);
             self.unmark_all();
@@ -195,13 +233,16 @@ impl<const W: usize> Threats<W> {
 
     fn mark(&mut self, view: &View<W>, stand: StandId) {
         let (from, only) = (view.spot(stand), Stands::one(stand));
+        self.stale.add(view.table.sight(from));
         if self.marked.has(stand) {
+            self.stale.add(view.table.sight(self.marked_from[stand.index()].0));
             for spot in view.table.sight(self.marked_from[stand.index()].0).iter() {
                 let watch = &mut self.watches[spot.index()];
                 (watch.eyes, watch.guns) = (watch.eyes - only, watch.guns - only);
             }
         }
         self.marked |= only;
+        self.news |= only;
         self.marked_from[stand.index()] = (from, view.facing(stand));
         let (lane, profile) = (&mut self.lanes[stand.index()], &view.stand(stand).profile);
         lane.copy_from(view.table.sight(from));
@@ -222,7 +263,8 @@ impl<const W: usize> Threats<W> {
     /// Spreads the unseen enemies evenly over the places left for them. Says whether anything changed.
     fn suspect(&mut self, view: &View<W>, w: &Weights) -> bool {
         let (unseen, table) = (view.unseen(), view.table);
-        if unseen.is_empty() && self.density == 0.0 {
+        let searched = Some((unseen, *view.searched(view.side())));
+        if unseen.is_empty() && self.density == 0.0 || std::mem::replace(&mut self.searched, searched) == searched {
             return false;
         }
         let unsearched =

@@ -57,7 +57,7 @@ impl<const W: usize> Standard<W> {
                 }
             }
             for (_, launch) in launches {
-                if (view.room(view.side(), launch, movers) as f32) < group.troop.fighters {
+                if (self.ours.room(view, launch, movers) as f32) < group.troop.fighters {
                     continue;
                 }
                 let (steps, exit) = region.way_back(launch).fold((0, from), |(steps, _), spot| (steps + 1, spot));
@@ -94,7 +94,7 @@ impl<const W: usize> Standard<W> {
         let appraise = |standard: &Self, leg| appraise(standard, leg).map(|found| standard.under_fate(view, found));
         let Some(open) = appraise(self, leg) else { return };
         self.offer_plan(Plan::Go(open.way.journey), &open.way.journey, open.gain, open.keep);
-        let Some((gun, point)) = open.way.exposure.worst.filter(|_| self.smoke_is_ready(view)) else { return };
+        let Some((gun, point)) = open.way.exposure.worst.filter(|_| self.has_smoke) else { return };
         let (at, table) = (view.spot(gun), view.table);
         let facing = Facing::toward(table[point].at - table[at].at);
         let Some(smoke) = self.smoke_on(view, at, facing).filter(|_| at != point) else { return };
@@ -117,14 +117,14 @@ impl<const W: usize> Standard<W> {
 
     /// HF1: while the enemy has rolls left no move is safe, and a journey may be cut short.
     fn under_fate(&self, view: &View<W>, Appraisal { way, gain, keep }: Appraisal<W>) -> Appraisal<W> {
-        let (rolls, each) = (usize::from(view.fate_rolls(view.side().enemy())), 1.0 - self.dread(view));
+        let (rolls, each) = (usize::from(view.fate_rolls(view.side().enemy())), 1.0 - self.dread);
         let spared = |moves: usize| (0..moves.min(rolls)).fold(1.0, |chance, _| chance * each);
         Appraisal { gain: gain * spared(way.moves - 1), keep: keep * spared(way.moves), way }
     }
 
     /// The chance that the Hand of Fate ends the initiative on any one move. The enemy is expected to
     /// spend a roll the more surely, the more the initiative is worth.
-    pub(super) fn dread(&self, view: &View<W>) -> f32 {
+    pub(super) fn dread_of_fate(&self, view: &View<W>) -> f32 {
         let Some(stand) = view.alive(view.side()).first().filter(|_| view.fate_rolls(view.side().enemy()) > 0) else {
             return 0.0;
         };
@@ -139,7 +139,7 @@ impl<const W: usize> Standard<W> {
 
     fn offer_plan(&mut self, plan: Plan<W>, journey: &Journey<W>, gain: f32, keep: f32) {
         if gain > 0.0 {
-            self.tempted |= journey.movers;
+            self.tempt(Prospect::of_move(journey.movers, gain, keep));
             self.shortlist.offer(plan, gain, keep);
         }
     }

@@ -171,6 +171,8 @@ patience: f32,
 inertia: f32,
 /// A volley this likely to keep the initiative follows the last without a look at the moves.
 sure_shot: f32,
+/// The most stands that all get a look at their moves whenever anything changes.
+span: f32,
 /// The longest walk through dead ground that is planned at once, in inches.
         range: f32,
         /// The spread of chance in deployment, so that no two games are alike.

@@ -1,5 +1,7 @@
 //! `fuego compare`
 
+use std::ops::ControlFlow;
+
 use fuego_batch::stats::RISK;
 use fuego_batch::{Difference, Measure, Pair, Tolerances};
 use fuego_report::Run;
@@ -17,7 +19,7 @@ const EDITS_SHOWN: usize = 8;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    options: Options,
+    pub options: Options,
     /// One variant: KEY=VALUE, several joined by `;`, a house rule, or a second scenario. May be given more than once.
     #[arg(long, value_name = "CHANGE", required = true)]
     with: Vec<String>,
@@ -67,9 +69,12 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
         variants.push(variant);
     }
     warn_of_variants(&variants);
-    let mut job = question.open("compare", &variants, json!({ "tolerance": tolerances.to_string() }))?;
+    let mut job = match question.open_divisible("compare", &variants, json!({ "tolerance": tolerances.to_string() }))? {
+        ControlFlow::Continue(job) => job,
+        ControlFlow::Break(answer) => return Ok(answer),
+    };
     let mut conclusions = Vec::new();
-    for lineup in &question.lineups {
+    question.for_each_lineup(|lineup| {
         let runs = question.play_paired(&mut job, &variants, lineup)?;
         runs.iter().for_each(|run| job.record(run, &[]));
         job.say(resolution(&variants[0]));
@@ -83,6 +88,7 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
             }
             conclusions.push(question.for_players(run, run.differences_in_words(&runs[0], &found, judged)));
         }
-    }
+        Ok(())
+    })?;
     job.finish(conclusions.join("\n"))
 }

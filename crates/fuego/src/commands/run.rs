@@ -1,5 +1,7 @@
 //! `fuego run`
 
+use std::ops::ControlFlow;
+
 use fuego_batch::Observed;
 use fuego_report::{styles, text};
 use fuego_scenario::Problem;
@@ -13,7 +15,7 @@ use crate::question::{Options, Question};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    options: Options,
+    pub options: Options,
     /// Weigh your own results for --side, as WINS-LOSSES or WINS-DRAWS-LOSSES.
     #[arg(long, value_name = "RECORD", value_parser = record)]
     observed: Option<Observed>,
@@ -24,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Answer, Failure> {
     let question = Question::new(&args.options, [1.0, 1.0])?;
-    let (Question { scenario, band, seed, length, .. }, base) = (&question, question.base());
+    let (Question { scenario, band, seed, .. }, base) = (&question, question.base());
     if args.breakdown && !scenario.contest.battle().is_some_and(|battle| battle.is_ambush()) {
         return Err(Problem::new(format!(
             "{} is not an ambush, so it has no roles or sectors to break down",
@@ -34,15 +36,16 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     }
     let asked =
         args.observed.map_or(json!({}), |record| json!({ "observed": [record.wins, record.draws, record.losses] }));
-    let mut job = question.open("run", std::slice::from_ref(&base), asked)?;
+    let mut job = match question.open_divisible("run", std::slice::from_ref(&base), asked)? {
+        ControlFlow::Continue(job) => job,
+        ControlFlow::Break(answer) => return Ok(answer),
+    };
     let mut runs = Vec::new();
-    for lineup in &question.lineups {
-        let (label, played) = base.played(lineup, *seed);
-        let tally = job.play(&fuego_report::players(&played), &[(label, played)], |matches, watcher| {
-            fuego_batch::run(&matches[0], *length, watcher)
-        })?;
-        runs.push(base.run(played, tally, band));
-    }
+    question.for_each_lineup(|lineup| {
+        let tallies = question.tallies(&mut job, std::slice::from_ref(&base), lineup)?;
+        runs.extend(tallies.into_iter().map(|tally| base.run(base.played(lineup, *seed).1, tally, band)));
+        Ok(())
+    })?;
     runs.iter().for_each(|run| job.record(run, &[]));
     let run = &runs[0];
     run.warnings().into_iter().chain(styles::flip(&runs)).for_each(warn);

@@ -1,5 +1,7 @@
 //! `fuego sweep`
 
+use std::ops::ControlFlow;
+
 use fuego_batch::{Band, Measure, Rate, Tolerances, Verdict};
 use fuego_report::{Run, text};
 use fuego_scenario::{Grid, Problem};
@@ -17,7 +19,7 @@ const CELLS_NAMED: usize = 6;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    options: Options,
+    pub options: Options,
     /// A key and its values: KEY=1..4, KEY=60..240:30 or KEY=a,b,c. Several make a grid.
     #[arg(long, value_name = "KEY=VALUES", required = true)]
     vary: Vec<String>,
@@ -93,9 +95,12 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     let (question, grid) = (Question::new(&args.options, [2.0, 0.25])?, Grid::parse(&args.vary)?);
     let (tolerances, band) = (args.leeway.over(Tolerances::default())?, &question.band);
     let (variants, tags) = load_cells(&question, &grid)?;
-    let mut job = question.open("sweep", &variants, json!({ "tolerance": tolerances.to_string() }))?;
+    let mut job = match question.open_divisible("sweep", &variants, json!({ "tolerance": tolerances.to_string() }))? {
+        ControlFlow::Continue(job) => job,
+        ControlFlow::Break(answer) => return Ok(answer),
+    };
     let (cells, mut conclusions) = (grid.cells(), Vec::new());
-    for lineup in &question.lineups {
+    question.for_each_lineup(|lineup| {
         let runs = question.play_paired(&mut job, &variants, lineup)?;
         // The judged party, and beside it the first of any other pair that the verdict rests on.
         let is_judged = |rate: &Rate| rate.group == judged(&runs[0], band).group;
@@ -137,6 +142,7 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
             job.say(format!("The other {} cells are in win_rates.parquet.", runs.len() - ROWS_SHOWN));
         }
         conclusions.push(question.for_players(&runs[0], conclusion(&runs, band)));
-    }
+        Ok(())
+    })?;
     job.finish(conclusions.join("\n"))
 }

@@ -1,6 +1,7 @@
 //! Drives the program as a user would.
 
 mod check;
+mod long_runs;
 mod questions;
 
 use std::fs;

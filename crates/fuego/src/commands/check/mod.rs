@@ -12,9 +12,10 @@ use serde_json::{Value, json};
 
 use super::Answer;
 use crate::failure::{Failure, note, warn};
-use crate::job::{Job, Output};
+use crate::job::Job;
 use crate::numbers::game_count;
 use crate::options::{Layers, Leeway};
+use crate::output::Output;
 use cases::Loaded;
 
 #[derive(clap::Args)]
@@ -200,6 +201,6 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     };
     let inputs = json!({ "bless": args.bless, "cases": Value::from_iter(cases.iter().map(input)) });
     let name = args.suite.file_stem().unwrap_or_default().to_string_lossy();
-    let job = Job::open("check", &name, inputs, &Vec::from_iter(cases.iter().map(Loaded::played)), &args.output)?;
+    let job = Job::open("check", &name, inputs, &Vec::from_iter(cases.iter().map(Loaded::played)), &args.output, None)?;
     if args.bless { bless(job, &cases, &path) } else { check(job, &cases, args) }
 }

@@ -1,0 +1,102 @@
+//! Plays a stretch of games on every thread of the current rayon pool.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::chart::Chart;
+use crate::counter::Counter;
+use crate::{BLOCK, Fault, Match, Record, Tally};
+
+/// A wave ends after this long, so that it can be saved, but not before a thread has had enough helpings
+/// to make the wait for the slowest one small.
+const LONGEST: Duration = Duration::from_secs(2);
+const LEAST_HELPINGS: u32 = 8;
+
+/// Some games in a row of one variant. Where waves end changes no result.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Wave {
+    pub variant: usize,
+    pub start: u64,
+    pub tally: Tally,
+    /// In order, if they were wanted.
+    pub records: Vec<Record>,
+}
+
+/// What the threads share with whoever is watching.
+pub trait Lookout: Sync {
+    /// Called from any thread as games finish.
+    fn played(&self, _games: u64) {}
+
+    /// No more games are to be started.
+    fn is_stopped(&self) -> bool {
+        false
+    }
+
+    fn wants_records(&self) -> bool {
+        false
+    }
+}
+
+impl Lookout for () {}
+
+impl Wave {
+    /// Plays the games, or as many of the first as there is time for. It is not generic, so that the engine is
+    /// compiled once, in this crate.
+    pub(crate) fn play(
+        played: &Match,
+        variant: usize,
+        games: Range<u64>,
+        lookout: &dyn Lookout,
+    ) -> Result<Self, Fault> {
+        let (chart, keep, began) = (Chart::new(played.contest), lookout.wants_records(), Instant::now());
+        // A block of battles has a field of its own. Other games are so quick that a thread takes many at once.
+        let helping = if played.contest.battle().is_some() {
+            BLOCK
+        } else if chart.is_some() {
+            256 * BLOCK
+        } else {
+            8 * BLOCK
+        };
+        let (next, is_late) = (AtomicU64::new(games.start), AtomicBool::new(false));
+        let parts = (0..rayon::current_num_threads()).into_par_iter().map(|_| {
+            let (mut counter, mut counts, mut helpings) = (Counter::new(played.contest, keep), Vec::new(), 0);
+            while !is_late.load(Relaxed)
+                && !lookout.is_stopped()
+                && let start = next.fetch_add(helping, Relaxed)
+                && start < games.end
+            {
+                let end = games.end.min(start + helping);
+                match &chart {
+                    Some(chart) => {
+                        chart.play(played.seed, start..end, &mut counts, |record| counter.count(record, end))
+                    }
+                    None => {
+                        played.play(played.field(start).as_ref(), start..end, &mut counter, |counter, record| {
+                            counter.count(record, end)
+                        })?
+                    }
+                }
+                lookout.played(end - start);
+                helpings += 1;
+                if helpings >= LEAST_HELPINGS && began.elapsed() > LONGEST {
+                    is_late.store(true, Relaxed);
+                }
+            }
+            chart.iter().for_each(|chart| chart.retell(&counts, &mut counter));
+            Ok(counter.finish())
+        });
+        let mut wave =
+            Self { variant, start: games.start, tally: Tally::new(played.contest.roster()), records: Vec::new() };
+        for (tally, records) in parts.collect::<Result<Vec<_>, Fault>>()? {
+            wave.tally.merge(&tally);
+            wave.records.extend(records);
+        }
+        wave.records.sort_by_key(|record| record.game);
+        Ok(wave)
+    }
+}
