@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::mem::take;
 
 use fuego_core::{Action, Contest, Ending, Event, Outcome, Roster, Side, Sink};
-use fuego_table::mix;
+use fuego_table::{SpotId, Table, mix};
 
-use crate::tally::{ALL, BY_AMBUSHER, BY_SECTOR, CELLS, Cell, ROLE};
-use crate::{BLOCK, Kill, Record, Results, Tally, Totals};
+use crate::tally::{ALL, BY_AMBUSHER, BY_SECTOR, CELLS, Cell, ROLE, SAMPLES};
+use crate::{BLOCK, Kill, Record, Results, SQUARE, Sample, Tally, Totals};
 
 /// The small values that are counted in an array, which is far quicker than the tally's maps.
 const COMMON: usize = 128;
@@ -32,6 +32,8 @@ pub(crate) struct Counter<'a> {
     factions: u8,
     tally: Tally,
     records: Option<Vec<Record>>,
+    /// Where stands have died on the table in play.
+    fallen: Vec<(Side, SpotId)>,
     /// These two are for the block under way.
     cells: [Results; CELLS],
     totals: Totals,
@@ -51,6 +53,7 @@ impl<'a> Counter<'a> {
             factions: contest.politics().map_or(0, |politics| politics.factions.len() as u8),
             tally: Tally::new(contest.roster()),
             records: keeps_records.then(Vec::new),
+            fallen: Vec::new(),
             cells: Default::default(),
             totals: Totals::default(),
             endings: Default::default(),
@@ -75,6 +78,9 @@ impl<'a> Counter<'a> {
         record.assumed.iter().for_each(|rule| tally.assumed[rule as usize] += 1);
         self.totals.merge(&Totals::of_game(&record, parts.into_iter().fold(mix(game), |hash, part| mix(hash ^ part))));
         self.endings[ending as usize][winner] += 1;
+        if game < SAMPLES {
+            tally.samples.push(Sample { game, outcome: *outcome, ambusher: ambush.map(|(side, _)| side) });
+        }
         let (margin, casualties) = (points[0] - points[1], losses[0] + losses[1]);
         if !self.lengths.count(initiatives as usize) {
             *tally.lengths.entry(initiatives).or_default() += 1;
@@ -114,6 +120,14 @@ impl<'a> Counter<'a> {
         }
     }
 
+    /// Counts the deaths on a table that is done with.
+    pub fn leave(&mut self, table: &Table) {
+        for (side, spot) in self.fallen.drain(..) {
+            let square = [table[spot].at.x, table[spot].at.y].map(|inches| (inches / SQUARE) as u8);
+            *self.tally.deaths.entry((side, square)).or_default() += 1;
+        }
+    }
+
     pub fn finish(self) -> (Tally, Vec<Record>) {
         let mut tally = self.tally;
         for (ending, counts) in Ending::ALL.into_iter().zip(self.endings) {
@@ -141,7 +155,8 @@ impl<'a> Counter<'a> {
             Event::SiteHeld { .. } | Event::Windfall { .. } => tally.courting.count(event),
             Event::Deployed { stand, .. } | Event::Crewed { stand, .. } => tally.fielded[stand.index()] += times,
             Event::Turnover { side, why } => tally.turnovers[side][why as usize] += times,
-            Event::Killed { stand, by, cause, .. } => {
+            Event::Killed { stand, by, cause, at, .. } => {
+                self.fallen.extend(at.map(|at| (self.roster[stand].side, at)));
                 let (victim, killer) = (&self.roster[stand], by.map(|killer| self.roster[killer].kind));
                 *tally
                     .kills

@@ -44,6 +44,22 @@ impl Figure {
         }
     }
 
+    pub fn plus(&self, other: &Self) -> Self {
+        self.minus(&other.clone().times(-1.0))
+    }
+
+    /// A number that is known exactly.
+    pub fn exact(value: f64) -> Self {
+        Self { value, residuals: Vec::new(), floor: 0.0, freedom: 10_000.0 }
+    }
+
+    /// The slope of the least-squares line through some figures, of which two must be at different places.
+    pub fn slope(points: &[(f64, &Self)]) -> Self {
+        let middle = points.iter().map(|&(x, _)| x).sum::<f64>() / points.len() as f64;
+        let spread: f64 = points.iter().map(|&(x, _)| (x - middle) * (x - middle)).sum();
+        points.iter().fold(Self::exact(0.0), |sum, &(x, figure)| sum.plus(&figure.clone().times((x - middle) / spread)))
+    }
+
     pub fn times(mut self, factor: f64) -> Self {
         self.residuals.iter_mut().for_each(|residual| *residual *= factor);
         Self { value: self.value * factor, floor: self.floor * factor * factor, ..self }
@@ -106,6 +122,14 @@ mod tests {
     fn pairing_cancels_what_both_variants_share_but_leaves_some_doubt() {
         let gap = wins(|block| 1 + 14 * (block % 2)).minus(&wins(|block| 14 * (block % 2))).interval(0.05);
         assert!((gap.value - 1.0 / 16.0).abs() < 1e-12 && (0.003..0.006).contains(&gap.margin()));
+    }
+
+    #[test]
+    fn a_slope_is_that_of_the_line_and_its_error_that_of_the_ends() {
+        let figures = [0, 1, 2].map(|step| wins(|block| 2 * step + block * (step + 1) % 5));
+        let slope = Figure::slope(&[(0.0, &figures[0]), (1.0, &figures[1]), (2.0, &figures[2])]).interval(0.05);
+        let ends = figures[2].minus(&figures[0]).times(0.5).interval(0.05);
+        assert!((slope.value - 0.125).abs() < 1e-12 && (slope.margin() - ends.margin()).abs() < 1e-12);
     }
 
     #[test]

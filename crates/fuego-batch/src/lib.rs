@@ -34,5 +34,5 @@ pub use rates::{Band, Group, Rate, Verdict, win_rates};
 pub use runner::{Length, Next, Observer, run};
 pub use series::{Measure, Metric, Series, Totals};
 pub use table_effect::{TableEffect, table_effects};
-pub use tally::{Kill, Results, Tally};
+pub use tally::{Kill, Results, SQUARE, Sample, Tally};
 pub use wave::{Lookout, Wave};

@@ -111,6 +111,22 @@ pub struct Tally {
     /// For each assumed rule, the games in which it came into play.
     pub assumed: Vec<u64>,
     pub courting: Courting,
+    /// Stands killed, by their side and the square of the table, counted from the south-west.
+    pub deaths: BTreeMap<(Side, [u8; 2]), u64>,
+    /// The first games in brief, in order, from which some can be picked to show.
+    pub samples: Vec<Sample>,
+}
+
+/// The side of a square of [`Tally::deaths`], in inches.
+pub const SQUARE: f32 = 3.0;
+/// The most samples.
+pub(crate) const SAMPLES: u64 = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Sample {
+    pub game: u64,
+    pub outcome: Outcome,
+    pub ambusher: Option<Side>,
 }
 
 pub(crate) fn merge_counts<K: Ord + Copy>(into: &mut BTreeMap<K, u64>, from: &BTreeMap<K, u64>) {
@@ -147,6 +163,9 @@ impl Tally {
         add_counts(&mut self.fielded, &other.fielded);
         add_counts(&mut self.assumed, &other.assumed);
         self.courting.merge(&other.courting);
+        merge_counts(&mut self.deaths, &other.deaths);
+        self.samples.extend(&other.samples);
+        self.samples.sort_by_key(|sample| sample.game);
     }
 
     pub fn ended(&self, ending: Ending) -> u64 {

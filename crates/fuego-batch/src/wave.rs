@@ -76,9 +76,11 @@ impl Wave {
                         chart.play(played.seed, start..end, &mut counts, |record| counter.count(record, end))
                     }
                     None => {
-                        played.play(played.field(start).as_ref(), start..end, &mut counter, |counter, record| {
+                        let field = played.field(start);
+                        played.play(field.as_ref(), start..end, &mut counter, |counter, record| {
                             counter.count(record, end)
-                        })?
+                        })?;
+                        field.iter().for_each(|field| counter.leave(&field.table));
                     }
                 }
                 lookout.played(end - start);

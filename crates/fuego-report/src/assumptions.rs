@@ -9,12 +9,12 @@ use crate::{Run, Sheet, text};
 const COMMON: f64 = 0.1;
 
 impl Run<'_> {
-    fn assumed(&self) -> Vec<(&'static str, u64)> {
+    pub fn assumed(&self) -> Vec<(&'static str, u64)> {
         let counts = Assumed::ALL.into_iter().map(Assumed::name).zip(self.tally.assumed.iter().copied());
         counts.filter(|&(_, games)| games > 0).collect()
     }
 
-    pub(crate) fn assumptions(&self) -> Sheet {
+    pub fn assumptions(&self) -> Sheet {
         self.sheet("assumptions", &self.assumed())
             .text("rule", |&(id, _)| id)
             .whole("games", |&(_, games)| games)

@@ -12,7 +12,9 @@ use crate::parquet::Writer;
 use crate::{GamesFile, Sheet, journal};
 
 const DRAFT: &str = ".unfinished-";
-const MANIFEST: &str = "run.json";
+pub(crate) const MANIFEST: &str = "run.json";
+pub const EXHIBITS: &str = "report.json";
+pub const REPORT: &str = "report.html";
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", path.display())]
@@ -48,6 +50,11 @@ impl Draft {
         Ok(Self { file, path })
     }
 
+    fn holding(path: PathBuf, bytes: &[u8]) -> Result<Self, WriteError> {
+        let draft = Self::new(path)?;
+        draft.with(|mut file| file.write_all(bytes)).map(|()| draft)
+    }
+
     pub fn name(self) -> Result<(), WriteError> {
         self.file.persist(&self.path).map(drop).map_err(|error| failure(&self.path)(error.error))
     }
@@ -58,6 +65,15 @@ impl Draft {
 
     pub fn with<T>(&self, write: impl FnOnce(File) -> io::Result<T>) -> Result<T, WriteError> {
         self.file.as_file().try_clone().and_then(write).map_err(failure(&self.path))
+    }
+}
+
+/// Writes a file whole, or not at all.
+pub fn save_file(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
+    match path.exists() && !path.is_file() {
+        // A pipe or a device cannot be replaced.
+        true => fs::write(path, bytes).map_err(failure(path)),
+        false => Draft::holding(path.to_owned(), bytes)?.name(),
     }
 }
 
@@ -102,11 +118,12 @@ impl Folder {
         Draft::new(self.path.join(name))
     }
 
-    /// Writes a run whose manifest has its `inputs` hash. Says where any earlier results were moved to.
+    /// Writes a run whose manifest has its `inputs` hash, with some further files by name. Says where any earlier results were moved to.
     pub fn save(
         &self,
         sheets: &[Sheet],
         games: Option<GamesFile>,
+        texts: &[(String, String)],
         mut manifest: Value,
     ) -> Result<Option<PathBuf>, WriteError> {
         let mut drafts = Vec::from_iter(games.map(GamesFile::finish).transpose()?);
@@ -119,10 +136,11 @@ impl Folder {
             })?;
             drafts.push(draft);
         }
+        for (name, text) in texts {
+            drafts.push(Draft::holding(self.path.join(name), text.as_bytes())?);
+        }
         manifest["files"] = json!(Vec::from_iter(drafts.iter().filter_map(|draft| draft.path.file_name()?.to_str())));
-        let draft = self.draft(MANIFEST)?;
-        draft.with(|mut file| file.write_all(format!("{manifest:#}\n").as_bytes()))?;
-        drafts.push(draft);
+        drafts.push(Draft::holding(self.path.join(MANIFEST), format!("{manifest:#}\n").as_bytes())?);
         let moved = self.move_aside(&manifest)?;
         drafts.into_iter().try_for_each(Draft::name)?;
         Ok(moved)

@@ -1,4 +1,4 @@
-//! Writes sheets as Parquet. This is the only module that knows the format.
+//! Writes sheets as Parquet, and reads them back. This is the only module that knows the format.
 
 use std::fs::File;
 use std::io;
@@ -8,8 +8,11 @@ use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical};
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::errors::Result;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
+use parquet::file::reader::SerializedFileReader;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
+use parquet::record::Field;
 use parquet::schema::types::Type;
+use serde_json::{Value, json};
 
 use crate::Sheet;
 use crate::sheet::Values;
@@ -93,4 +96,16 @@ impl Writer {
         self.write_group()?;
         Ok(self.file.close().map(drop)?)
     }
+}
+
+/// The rows of a file, as [`Sheet::to_json`] gives them.
+pub(crate) fn read(file: File) -> io::Result<Value> {
+    let cell = |(name, field): (String, Field)| match field {
+        Field::Str(text) => (name, json!(text)),
+        Field::Long(whole) => (name, json!(whole)),
+        Field::Double(fraction) => (name, json!(fraction)),
+        _ => (name, Value::Null),
+    };
+    let rows = SerializedFileReader::new(file)?.into_iter();
+    Ok(rows.map(|row| Ok(Value::Object(row?.into_columns().into_iter().map(cell).collect()))).collect::<Result<_>>()?)
 }

@@ -11,7 +11,7 @@ use crate::tables::{party_name, type_name};
 use crate::{Run, text};
 
 /// A game is close if the points are this near, and a walkover if they are this far apart.
-const CLOSE: i32 = 2;
+pub(crate) const CLOSE: i32 = 2;
 const WALKOVER: i32 = 6;
 /// The share of games with nobody killed that earns a warning.
 const STAND_OFFS: f64 = 0.15;

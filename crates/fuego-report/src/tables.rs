@@ -1,6 +1,6 @@
 //! The result tables of a run.
 
-use fuego_batch::{Group, Match, Rate, Tally, table_effects};
+use fuego_batch::{Group, Match, Rate, SQUARE, Tally, table_effects};
 use fuego_core::battle::Party;
 use fuego_core::event::Turnover;
 use fuego_core::{Action, Contest, Roster, Side};
@@ -96,6 +96,17 @@ impl Run<'_> {
             .text("side", |&(side, _)| &self.played.contest.roster().names[side])
             .text(column, |&(_, kind)| kinds[kind])
             .whole("count", |&(side, kind)| counts[side][kind])
+            .done()
+    }
+
+    /// Where stands died, by the middle of each square.
+    pub fn deaths(&self) -> Sheet {
+        let middle = |square: u8| (f64::from(square) + 0.5) * f64::from(SQUARE);
+        self.sheet("deaths", &Vec::from_iter(&self.tally.deaths))
+            .text("side", |&(&(side, _), _)| &self.played.contest.roster().names[side])
+            .fraction("x", |&(&(_, [x, _]), _)| middle(x))
+            .fraction("y", |&(&(_, [_, y]), _)| middle(y))
+            .whole("count", |row| *row.1)
             .done()
     }
 

@@ -45,6 +45,11 @@ pub fn points(estimate: &Estimate) -> String {
     change(estimate, 100.0).replacen(" (", " points (", 1)
 }
 
+/// The word that files use for a morale, an allegiance and the like.
+pub fn word(value: impl serde::Serialize) -> String {
+    serde_json::to_value(value).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
+}
+
 /// Such as `a, b and c`.
 pub fn list(items: impl IntoIterator<Item = String>) -> String {
     match &Vec::from_iter(items)[..] {

@@ -16,12 +16,13 @@ pub mod rulebook;
 mod ruleset;
 mod scenario;
 pub mod shelf;
+pub mod study;
 pub mod suite;
 
 pub use catalogue::Setting;
 pub use changes::{Change, Changes, Grid, Tweak};
 pub use levers::{Edit, Lever};
 pub use notation::{Throw, parse_volley};
-pub use problem::Problem;
+pub use problem::{Place, Problem};
 pub use ruleset::Ruleset;
 pub use scenario::{FORMAT, Scenario};

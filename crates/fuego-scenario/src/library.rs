@@ -1,5 +1,6 @@
 //! The scenarios, rulesets, house rules and forces that are built into the program.
 
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
@@ -47,4 +48,9 @@ pub fn names(shelf: Shelf) -> impl Iterator<Item = &'static str> {
 pub fn about(text: &str) -> &str {
     let line = text.lines().next().unwrap_or_default().trim_start_matches("# ");
     line.find(". ").map_or(line, |end| &line[..=end])
+}
+
+/// The name of a built-in as it is, or else the path of a file that is named from beside another.
+pub(crate) fn or_beside(shelf: Shelf, name: &str, other: &Path) -> PathBuf {
+    if find(shelf, name).is_some() { name.into() } else { other.parent().unwrap_or(Path::new("")).join(name) }
 }

@@ -101,6 +101,16 @@ impl Display for Origin {
     }
 }
 
+/// A piece of a file, to say that a problem lies there.
+#[derive(Clone)]
+pub struct Place(pub(crate) Origin);
+
+impl Place {
+    pub fn blame(&self, problem: Problem) -> Problem {
+        problem.within(&self.0)
+    }
+}
+
 /// Something wrong with the input: its place, its cause and, where one is known, the fix.
 #[derive(Clone, Debug)]
 pub struct Problem {

@@ -1,6 +1,6 @@
 //! Regression suites: the cases that `fuego check` plays.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use toml::{Table, Value};
 use crate::document::{Document, leaves};
 use crate::problem::Source;
 use crate::scenario::take_format;
-use crate::{Change, Changes, Problem, Scenario, library};
+use crate::{Change, Changes, Place, Problem, Scenario, library};
 
 const USUAL_GAMES: u64 = 50_000;
 
@@ -46,16 +46,6 @@ pub struct Expect {
     pub side: Option<String>,
     /// In percent.
     pub score: [f64; 2],
-}
-
-/// A piece of a suite, to say that a problem lies there.
-#[derive(Clone)]
-pub struct Place(crate::problem::Origin);
-
-impl Place {
-    pub fn blame(&self, problem: Problem) -> Problem {
-        problem.within(&self.0)
-    }
 }
 
 pub struct SuiteCase {
@@ -113,13 +103,6 @@ impl SuiteFile {
     fn compile(&self, index: usize, document: &Document, path: &Path) -> Result<SuiteCase, Problem> {
         let (case, number) = (&self.case[index], (index + 1).to_string());
         let at = |key| ["case", &number, key];
-        let beside = |name: &str, shelf| {
-            if library::find(shelf, name).is_some() {
-                PathBuf::from(name)
-            } else {
-                path.parent().unwrap_or(Path::new("")).join(name)
-            }
-        };
         let games = case.games.or(self.games).unwrap_or(USUAL_GAMES);
         if !(1..=1_000_000_000_000).contains(&games) {
             let place = if case.games.is_some() { &at("games")[..] } else { &["games"] };
@@ -134,7 +117,7 @@ impl SuiteFile {
         }
         let settings: Vec<(String, &Value)> =
             leaves(&case.set).into_iter().map(|(steps, value)| (steps.join("."), value)).collect();
-        let changes = case.rules.iter().map(|name| Change::Rules(beside(name, library::HOUSE_RULES)));
+        let changes = case.rules.iter().map(|name| Change::Rules(library::or_beside(library::HOUSE_RULES, name, path)));
         let changes = changes.chain(settings.iter().map(|(key, value)| Change::Set("set", format!("{key}={value}"))));
         let typed =
             case.rules.iter().cloned().chain(settings.iter().map(|(key, value)| format!("{key}={}", plain(value))));
@@ -154,7 +137,7 @@ impl SuiteFile {
             players: case.players.clone().or_else(|| self.players.clone()),
             tolerances: tolerances.concat(),
             expect: case.expect.clone(),
-            scenario: beside(&case.scenario, library::SCENARIOS).to_string_lossy().into_owned(),
+            scenario: library::or_beside(library::SCENARIOS, &case.scenario, path).to_string_lossy().into_owned(),
             changes: Changes(changes.collect()),
         })
     }

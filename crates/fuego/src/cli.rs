@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    Answer, balance, check, compare, list, merge, odds, replay, rules, run, shard, show, sweep, worth,
+    Answer, balance, check, compare, list, merge, odds, replay, report, rules, run, shard, show, study, sweep, worth,
 };
 use crate::failure::Failure;
 use crate::question::Options;
@@ -43,6 +43,10 @@ pub enum Command {
     List,
     /// What can I change, and on what basis is it set?
     Rules(rules::Args),
+    /// Run a whole experiment from a file, and write its report.
+    Study(study::Args),
+    /// Build report.html again from saved results.
+    Report(report::Args),
     /// Join the shards of a run into its results.
     Merge(merge::Args),
     /// Play one shard of a command that was saved with --pack.
@@ -63,6 +67,8 @@ impl Command {
             Self::Show(args) => show::run(args),
             Self::List => list::run(),
             Self::Rules(args) => rules::run(args),
+            Self::Study(args) => study::run(args),
+            Self::Report(args) => report::run(args),
             Self::Merge(args) => merge::run(args),
             Self::Shard(args) => shard::run(args),
         }

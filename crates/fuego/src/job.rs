@@ -4,8 +4,7 @@
 use std::path::Path;
 
 use fuego_batch::Match;
-use fuego_report::{Folder, GamesFile, Run, Sheet};
-use fuego_scenario::Problem;
+use fuego_report::{EXHIBITS, Exhibits, Folder, GamesFile, REPORT, Run, Saved, Sheet, html};
 use serde_json::{Value, json};
 
 use crate::commands::Answer;
@@ -15,6 +14,8 @@ use crate::ledger::{Heading, Ledger, Shard};
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::watcher::Watcher;
+
+const MOST_PORTRAITS: usize = 4;
 
 pub struct Job {
     pool: rayon::ThreadPool,
@@ -28,6 +29,7 @@ pub struct Job {
     pub allows_partial: bool,
     is_partial: bool,
     sheets: Vec<Sheet>,
+    pub exhibits: Exhibits,
     checksum: u64,
     paragraphs: Vec<String>,
     /// What `--json` has besides the tables.
@@ -45,15 +47,19 @@ impl Job {
         shard: Option<Shard>,
     ) -> Result<Self, Failure> {
         let (manifest, order) = output.order(command, inputs)?;
-        let threads = output.destination.threads.map_or(0, |threads| usize::from(threads.get()));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(|error| Problem::new(format!("cannot start {threads} threads: {error}")))?;
+        let pool = output.destination.pool()?;
         let usual = || {
             Path::new("results")
                 .join(Path::new(subject).file_name().unwrap_or_default())
                 .join(format!("{command}-{}", &order.inputs[..8]))
         };
         let folder = Folder::open(output.destination.out.clone().unwrap_or_else(usual))?;
+        let exhibits = Exhibits {
+            format: fuego_report::FORMAT,
+            title: subject.to_owned(),
+            command: order.command(),
+            ..Exhibits::default()
+        };
         let ledger = match output.errand.as_ref().filter(|errand| !errand.shards.is_empty()) {
             Some(errand) => Ledger::merging(errand.shards.clone()),
             None => {
@@ -72,6 +78,7 @@ impl Job {
             allows_partial: false,
             is_partial: false,
             sheets: Vec::new(),
+            exhibits,
             checksum: 0,
             paragraphs: Vec::new(),
             json: json!({}),
@@ -102,10 +109,21 @@ impl Job {
         }
     }
 
-    /// Adds the tables that every run has.
-    pub fn record(&mut self, run: &Run, tags: &[(&str, Value)]) {
+    /// Adds the tables that every run has. The report describes the first few variants, and shows games of the first.
+    pub fn record(&mut self, run: &Run, tags: &[(&str, Value)]) -> Result<(), Failure> {
         self.checksum = self.checksum.rotate_left(1) ^ run.tally.checksum;
         run.sheets().into_iter().for_each(|sheet| self.add(sheet, tags));
+        let case = tags.iter().find(|(name, _)| *name == "case").and_then(|(_, case)| case.as_str());
+        let portraits = &self.exhibits.portraits;
+        let is_new = !portraits.iter().any(|known| known.variant == run.variant && known.case.as_deref() == case);
+        if portraits.is_empty() {
+            (self.exhibits.films, self.exhibits.warnings) = (run.films()?, run.warnings());
+        }
+        if is_new && self.exhibits.portraits.len() < MOST_PORTRAITS {
+            self.exhibits.portraits.push(run.portrait(case));
+            self.add(run.deaths(), tags);
+        }
+        Ok(())
     }
 
     pub fn say(&mut self, paragraph: impl Into<String>) {
@@ -122,17 +140,25 @@ impl Job {
         }
         let checksum = format!("{:016x}", self.checksum);
         self.manifest["checksum"] = json!(checksum);
-        if let Some(earlier) = self.folder.save(&self.sheets, self.games, self.manifest)? {
+        let tables = self.sheets.iter().map(|sheet| (sheet.name.to_owned(), sheet.to_json())).collect();
+        let exhibits = Exhibits { conclusion: conclusion.clone(), ..self.exhibits };
+        let saved = Saved { manifest: self.manifest, tables, exhibits };
+        let texts =
+            [(EXHIBITS.to_owned(), json!(saved.exhibits).to_string()), (REPORT.to_owned(), html::report(&saved))];
+        if let Some(earlier) = self.folder.save(&self.sheets, self.games, &texts, saved.manifest)? {
             note(format_args!("The earlier results in that folder are now in {}", earlier.display()));
         }
         if !self.is_partial {
             self.ledger.close(&self.folder);
         }
-        self.paragraphs.push(format!("Results are in {} (checksum {checksum}).", self.folder.path.display()));
+        self.paragraphs.push(format!(
+            "Results are in {} (checksum {checksum}). Open {REPORT} there for pictures and games.",
+            self.folder.path.display()
+        ));
         self.paragraphs.push(conclusion.clone());
         (self.json["checksum"], self.json["out"], self.json["conclusion"]) =
             (json!(checksum), json!(self.folder.path.to_string_lossy()), json!(conclusion));
-        self.sheets.iter().for_each(|sheet| self.json[sheet.name] = sheet.to_json());
+        saved.tables.into_iter().for_each(|(name, rows)| self.json[name] = rows);
         let mut answer = Answer::new(self.paragraphs.join("\n\n"), self.json);
         answer.exit_code = if self.is_partial { interrupt::EXIT_CODE } else { 0 };
         Ok(answer)

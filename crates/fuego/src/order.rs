@@ -11,6 +11,10 @@ use crate::cli::{Cli, Command};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+pub fn hash_of(text: &str) -> String {
+    format!("{:016x}", text.bytes().fold(0, |hash, byte| fuego_table::mix(hash ^ u64::from(byte))))
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Order {
     pub version: String,
@@ -32,6 +36,28 @@ impl Order {
             arguments,
             files: shelf::read_so_far(),
         }
+    }
+
+    /// As it would be typed, less all that decides only how and where it is run.
+    pub fn command(&self) -> String {
+        let (mut words, mut arguments) = (vec!["fuego".into()], self.arguments.iter());
+        while let Some(argument) = arguments.next() {
+            match argument.split('=').next().unwrap_or_default() {
+                "--resume" | "--json" => {}
+                "--out" | "--threads" | "--shard" | "--pack" => {
+                    if !argument.contains('=') {
+                        arguments.next();
+                    }
+                }
+                _ if argument.chars().all(|each| each.is_ascii_alphanumeric() || "=,./-_:".contains(each))
+                    && !argument.is_empty() =>
+                {
+                    words.push(argument.into())
+                }
+                _ => words.push(shlex::try_quote(argument).unwrap_or(argument.into())),
+            }
+        }
+        words.join(" ")
     }
 
     /// What tells the files of this run from those of others.

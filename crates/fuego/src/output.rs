@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::commands::Answer;
 use crate::failure::Failure;
 use crate::ledger::Shard;
-use crate::order::{Order, VERSION};
+use crate::order::{Order, VERSION, hash_of};
 
 #[derive(Clone, clap::Args)]
 pub struct Destination {
@@ -22,6 +22,14 @@ pub struct Destination {
     /// Go on from where the same command was interrupted or killed.
     #[arg(long)]
     pub resume: bool,
+}
+
+impl Destination {
+    pub fn pool(&self) -> Result<rayon::ThreadPool, Problem> {
+        let threads = self.threads.map_or(0, |threads| usize::from(threads.get()));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(|error| Problem::new(format!("cannot start {threads} threads: {error}")))
+    }
 }
 
 #[derive(clap::Args)]
@@ -61,8 +69,7 @@ impl Output {
     pub fn order(&self, command: &str, inputs: Value) -> Result<(Value, Order), Problem> {
         let mut manifest = json!({ "format": fuego_report::FORMAT, "version": VERSION, "command": command });
         inputs.as_object().into_iter().flatten().for_each(|(key, value)| manifest[key] = value.clone());
-        let hash = manifest.to_string().bytes().fold(0, |hash, byte| fuego_table::mix(hash ^ u64::from(byte)));
-        let hash = format!("{hash:016x}");
+        let hash = hash_of(&manifest.to_string());
         let order = match &self.errand {
             None => Order::of_this_process(&hash, self.keep_games),
             Some(errand) if errand.order.inputs == hash => errand.order.clone(),

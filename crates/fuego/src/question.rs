@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use fuego_batch::{BLOCK, Band, Length, Lineup, Match, Tally, win_rates};
 use fuego_core::{Contest, Side};
-use fuego_report::{Run, WriteError, text};
+use fuego_report::{Run, save_file, text};
 use fuego_scenario::{Changes, Problem, Scenario};
 use serde_json::{Value, json};
 
@@ -191,6 +191,7 @@ impl<'a> Question<'a> {
         let matches = Vec::from_iter(variants.iter().map(|variant| variant.played(&self.lineups[0], self.seed).1));
         let (inputs, Options { output, shard, .. }) = (self.inputs(variants, asked), self.options);
         let mut job = Job::open(command, &self.scenario.id, inputs, &matches, output, *shard)?;
+        job.exhibits.title = self.scenario.title.clone();
         job.json["variants"] = job.manifest["variants"].clone();
         Ok(job)
     }
@@ -228,7 +229,7 @@ impl<'a> Question<'a> {
         let blocks = games.div_ceil(BLOCK).saturating_mul((variants.len() * self.lineups.len()) as u64);
         if let Some(path) = &self.options.pack {
             let (_, order) = self.options.output.order(command, self.inputs(variants, asked))?;
-            std::fs::write(path, json!(order).to_string()).map_err(|cause| WriteError::new(path, cause))?;
+            save_file(path, json!(order).to_string().as_bytes())?;
             let text = format!(
                 "The command is in {}. It has {} blocks of games to share out.",
                 path.display(),

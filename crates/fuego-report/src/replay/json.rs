@@ -1,7 +1,7 @@
 //! A game as data.
 
 use fuego_core::{Event, Outcome, Side, StandId};
-use fuego_table::{FeatureId, Point, Shape, SpotId};
+use fuego_table::{FeatureId, Point, Shape};
 use serde_json::{Map, Value, json};
 
 use super::Replay;
@@ -57,7 +57,7 @@ impl Replay<'_> {
 
     fn event(&self, event: Event) -> Value {
         let id = StandId::index;
-        let place = |spot: SpotId| self.table.map(|table| point(table[spot].at));
+        let place = |spot| self.place(spot);
         let feature = FeatureId::index;
         match event {
             Event::Ambush { ambusher, sector } => {

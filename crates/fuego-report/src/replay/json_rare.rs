@@ -3,16 +3,15 @@
 use fuego_core::game::{Obstacle, Penalty};
 use fuego_core::politics::Windfall;
 use fuego_core::{Event, StandId};
-use fuego_table::{FeatureId, SpotId};
+use fuego_table::FeatureId;
 use serde_json::{Value, json};
 
 use super::Replay;
-use super::json::point;
 
 impl Replay<'_> {
     pub(super) fn rare_event(&self, event: Event) -> Value {
         let (id, rules) = (StandId::index, &self.contest.rules().politics);
-        let place = |spot: SpotId| self.table.map(|table| point(table[spot].at));
+        let place = |spot| self.place(spot);
         let aircraft = |side, kind| self.aircraft(side, kind).map(|aircraft| &aircraft.name);
         match event {
             Event::AntiTankShot { cause, firer, target, at, shot, dice, destroyed } => json!({

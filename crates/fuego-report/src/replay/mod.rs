@@ -1,5 +1,6 @@
 //! One game, told as a battle report or listed as JSON.
 
+mod film;
 mod json;
 mod json_rare;
 mod narrate;
@@ -8,6 +9,8 @@ mod narrate_rare;
 use fuego_core::air::Aircraft;
 use fuego_core::{Contest, Event, Side, StandId};
 use fuego_table::{FeatureId, Point, SpotId, Table};
+
+pub use film::Film;
 
 pub struct Replay<'a> {
     pub contest: &'a Contest,
@@ -21,6 +24,10 @@ fn inches(at: Point) -> String {
 }
 
 impl Replay<'_> {
+    fn place(&self, spot: SpotId) -> Option<serde_json::Value> {
+        self.table.map(|table| json::point(table[spot].at))
+    }
+
     fn side(&self, side: Side) -> &str {
         &self.contest.roster().names[side]
     }

@@ -19,14 +19,19 @@ struct Thread {
 }
 
 impl Replay<'_> {
-    pub fn to_text(&self) -> String {
+    /// What is said of each event, if anything.
+    pub(super) fn commentary(&self) -> Vec<Option<String>> {
         let (mut thread, mut underway) = (Thread::default(), false);
-        let mut lines = Vec::from_iter(self.table.map(|_| "Set-up".to_owned()));
-        for (index, &event) in self.events.iter().enumerate() {
+        let tell = |(index, &event): (usize, &Event)| {
             underway |= matches!(event, Event::Initiative { .. });
-            lines.extend(self.tell(event, self.events.get(index + 1), underway, &mut thread));
-        }
-        lines.join("\n").trim_start().to_owned()
+            self.tell(event, self.events.get(index + 1), underway, &mut thread)
+        };
+        self.events.iter().enumerate().map(tell).collect()
+    }
+
+    pub fn to_text(&self) -> String {
+        let lines = self.table.map(|_| "Set-up".to_owned()).into_iter().chain(self.commentary().into_iter().flatten());
+        Vec::from_iter(lines).join("\n").trim_start().to_owned()
     }
 
     pub(super) fn full_name(&self, stand: StandId) -> String {

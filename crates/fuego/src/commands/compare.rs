@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     let mut conclusions = Vec::new();
     question.for_each_lineup(|lineup| {
         let runs = question.play_paired(&mut job, &variants, lineup)?;
-        runs.iter().for_each(|run| job.record(run, &[]));
+        runs.iter().try_for_each(|run| job.record(run, &[]))?;
         job.say(resolution(&variants[0]));
         for (variant, run) in variants.iter().zip(&runs).skip(1) {
             let found = differences([&runs[0], run], variant.fingerprint == variants[0].fingerprint, &tolerances);

@@ -7,10 +7,12 @@ pub mod list;
 pub mod merge;
 pub mod odds;
 pub mod replay;
+pub mod report;
 pub mod rules;
 pub mod run;
 pub mod shard;
 pub mod show;
+pub mod study;
 pub mod sweep;
 pub mod worth;
 
@@ -36,9 +38,4 @@ impl Answer {
         object.extend(self.json.as_object().cloned().unwrap_or_default());
         Value::Object(object).to_string()
     }
-}
-
-/// The word that files use for a morale, an allegiance and the like.
-fn word(value: impl serde::Serialize) -> String {
-    serde_json::to_value(value).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
 }

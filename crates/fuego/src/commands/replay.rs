@@ -1,7 +1,10 @@
 //! `fuego replay`
 
+use std::path::PathBuf;
+
 use fuego_batch::Match;
-use fuego_report::replay::Replay;
+use fuego_report::replay::{Film, Replay};
+use fuego_report::{html, save_file};
 use serde_json::json;
 
 use super::Answer;
@@ -15,9 +18,12 @@ pub struct Args {
     /// The game's number, from 0, as in a run with the same seed and players.
     #[arg(long, default_value_t = 0, value_name = "N", value_parser = clap::value_parser!(u64).range(..1 << 62))]
     game: u64,
+    /// Write the game as a page to watch, in place of telling it.
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
-pub fn run(Args { games, game }: &Args) -> Result<Answer, Failure> {
+pub fn run(Args { games, game, html: page }: &Args) -> Result<Answer, Failure> {
     let scenario = games.layers.load(&games.scenario)?;
     let played = Match {
         contest: &scenario.contest,
@@ -30,6 +36,16 @@ pub fn run(Args { games, game }: &Args) -> Result<Answer, Failure> {
     let players = fuego_report::players(&played);
     let mut json = json!({ "scenario": scenario.id, "seed": games.seed, "players": players, "game": game, "table": played.table_of(*game) });
     replay.to_json().into_iter().for_each(|(key, value)| json[key] = value);
+    if let Some(path) = page {
+        let film = Film::shoot(
+            &played,
+            *game,
+            &scenario.title,
+            format!("The seed is {}, and the players are {players}.", games.seed),
+        )?;
+        save_file(path, html::viewer(&film).as_bytes())?;
+        return Ok(Answer::new(format!("The game is in {}. Open it in a browser.", path.display()), json));
+    }
     let key =
         if field.is_some() { "\nPlaces are in inches from the south-west corner; dice are in [brackets]." } else { "" };
     let text =

@@ -46,9 +46,10 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
         runs.extend(tallies.into_iter().map(|tally| base.run(base.played(lineup, *seed).1, tally, band)));
         Ok(())
     })?;
-    runs.iter().for_each(|run| job.record(run, &[]));
+    runs.iter().try_for_each(|run| job.record(run, &[]))?;
     let run = &runs[0];
-    run.warnings().into_iter().chain(styles::flip(&runs)).for_each(warn);
+    job.exhibits.warnings.extend(styles::flip(&runs));
+    job.exhibits.warnings.iter().for_each(warn);
     (job.manifest["games"], job.json["verdict"]) = (json!(run.tally.games), json!(run.verdict().name()));
 
     job.say(format!(

@@ -116,7 +116,7 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
                 variants[index].fingerprint == variants[0].fingerprint,
                 &tolerances,
             );
-            job.record(run, &tags[index]);
+            job.record(run, &tags[index])?;
             job.add(run.differences(if index == 0 { &[] } else { &found }).done(), &tags[index]);
             let score = found.iter().find(|each| index > 0 && each.measure == Measure::score(band.party));
             let mut row = Vec::from_iter(cells[index].iter().map(|&value| value.to_owned()));

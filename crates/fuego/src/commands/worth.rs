@@ -184,7 +184,7 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     let mut conclusions = Vec::new();
     for lineup in &question.lineups {
         let runs = question.play_paired(&mut job, &variants, lineup)?;
-        runs.iter().for_each(|run| job.record(run, &[]));
+        runs.iter().try_for_each(|run| job.record(run, &[]))?;
         for &side in &sides {
             let own = Vec::from_iter(items.iter().filter(|item| item.side == side));
             conclusions

@@ -49,7 +49,7 @@ impl Search<'_> {
         let (scenario, band) = (&self.question.scenario, &self.question.band);
         let as_it_is = self.confirm(base, &[])?;
         let rate = *judged(&as_it_is, band);
-        self.job.record(&as_it_is, &[]);
+        self.job.record(&as_it_is, &[])?;
         if rate.verdict == Verdict::Fair {
             let opening = if as_it_is.verdict() == Verdict::Fair {
                 "It needs no edit"

@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
         let mut placings = Vec::new();
         for (number, candidate) in candidates.into_iter().enumerate() {
             let run = variants[number].run(played[number].1, candidate.tally, band);
-            self.job.record(&run, tags.get(number).map_or(&[], Vec::as_slice));
+            self.job.record(&run, tags.get(number).map_or(&[], Vec::as_slice))?;
             placings.push(Placing { number, run, miss: candidate.miss, is_close: candidate.is_close });
         }
         placings.sort_by(|a, b| b.is_close.cmp(&a.is_close).then(a.miss.abs().total_cmp(&b.miss.abs())));

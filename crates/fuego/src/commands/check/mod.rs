@@ -45,7 +45,7 @@ pub struct Args {
     output: Output,
 }
 
-fn record<'a>(job: &mut Job, loaded: &'a Loaded, tally: Tally) -> Run<'a> {
+fn record<'a>(job: &mut Job, loaded: &'a Loaded, tally: Tally) -> Result<Run<'a>, Failure> {
     let played = loaded.played();
     let run = Run {
         scenario: &loaded.scenario.id,
@@ -54,9 +54,9 @@ fn record<'a>(job: &mut Job, loaded: &'a Loaded, tally: Tally) -> Run<'a> {
         played,
         tally,
     };
-    job.record(&run, &[("case", json!(loaded.case.name))]);
+    job.record(&run, &[("case", json!(loaded.case.name))])?;
     run.warnings().into_iter().for_each(|warning| warn(format_args!("{}: {warning}", loaded.case.name)));
-    run
+    Ok(run)
 }
 
 fn bless(mut job: Job, cases: &[Loaded], path: &Path) -> Result<Answer, Failure> {
@@ -67,7 +67,7 @@ fn bless(mut job: Job, cases: &[Loaded], path: &Path) -> Result<Answer, Failure>
         let tally = job.play(name, &[("base", loaded.played())], |matches, watcher| {
             fuego_batch::run(&matches[0], length, watcher)
         })?;
-        let run = record(&mut job, loaded, tally);
+        let run = record(&mut job, loaded, tally)?;
         let score = format!("{} {}", run.name(run.rates[0].party), text::estimate(&run.rates[0].score));
         if let Some((rate, [low, high])) = loaded.expect.and_then(|(party, band)| Some((run.rate_of(party)?, band)))
             && !(low..=high).contains(&rate.score.value)
@@ -98,9 +98,14 @@ fn outcome(verdict: Shift) -> &'static str {
 }
 
 /// Records a case, and gives its row and what kept it from passing.
-fn report(job: &mut Job, loaded: &Loaded, finding: Finding, several_changes: bool) -> ([String; 4], Option<String>) {
+fn report(
+    job: &mut Job,
+    loaded: &Loaded,
+    finding: Finding,
+    several_changes: bool,
+) -> Result<([String; 4], Option<String>), Failure> {
     let (verdict, Finding { tally, differences, expected, .. }) = (finding.verdict(), finding);
-    let (run, judged, tags) = (record(job, loaded, tally), Band::default().party, [("case", json!(loaded.case.name))]);
+    let (run, judged, tags) = (record(job, loaded, tally)?, Band::default().party, [("case", json!(loaded.case.name))]);
     job.add(run.differences(&differences).done(), &tags);
     let sheet = run.sheet("cases", &[()]).whole("games", |_| run.tally.games).text("result", |_| outcome(verdict));
     job.add(sheet.optional_text("expect", |_| Some(outcome(expected?.verdict))).done(), &tags);
@@ -130,7 +135,7 @@ fn report(job: &mut Job, loaded: &Loaded, finding: Finding, several_changes: boo
         reasons = vec!["a verdict needs at least 480 games".to_owned()];
     }
     let reasons = (outcome(verdict) != "pass").then(|| format!("  {name}: {}", reasons.join("; ")));
-    ([name, run.players(), text::count(run.tally.games), result.to_owned()], reasons)
+    Ok(([name, run.players(), text::count(run.tally.games), result.to_owned()], reasons))
 }
 
 fn check(mut job: Job, cases: &[Loaded], args: &Args) -> Result<Answer, Failure> {
@@ -149,7 +154,7 @@ fn check(mut job: Job, cases: &[Loaded], args: &Args) -> Result<Answer, Failure>
     let (mut rows, mut failed, mut undecided) = (Vec::new(), Vec::new(), Vec::new());
     for (loaded, finding) in cases.iter().zip(findings) {
         let list = if finding.verdict() == Shift::Changed { &mut failed } else { &mut undecided };
-        let (row, reasons) = report(&mut job, loaded, finding, args.with.len() > 1);
+        let (row, reasons) = report(&mut job, loaded, finding, args.with.len() > 1)?;
         rows.push(row);
         list.extend(reasons);
     }

@@ -2,14 +2,18 @@
 
 mod terms;
 
+use std::path::PathBuf;
+
+use fuego_batch::{Lineup, Match};
 use fuego_core::cooperation::{Friction, frictions};
-use fuego_core::roster::{Entry, State, When};
-use fuego_core::rules::Rank;
-use fuego_core::{Contest, Side, Stand};
-use fuego_report::text;
+use fuego_core::{Contest, Side};
+use fuego_report::force::{Force, Line};
+use fuego_report::text::{self, word};
+use fuego_report::{Map, save_file};
+use fuego_scenario::Problem;
 use serde_json::{Value, json};
 
-use super::{Answer, rules, word};
+use super::{Answer, rules};
 use crate::failure::Failure;
 use crate::options::Layers;
 
@@ -19,6 +23,15 @@ pub struct Args {
     scenario: String,
     #[command(flatten)]
     layers: Layers,
+    /// Also draw the table, with its names, a scale and the deployment zones.
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Draw a generated table as it is in this game of a run.
+    #[arg(long, default_value_t = 0, value_name = "N", requires = "svg")]
+    game: u64,
+    /// The seed of that run.
+    #[arg(long, default_value_t = 0, value_name = "N", requires = "svg")]
+    seed: u64,
 }
 
 pub fn run(args: &Args) -> Result<Answer, Failure> {
@@ -39,6 +52,19 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     } else {
         format!("Rules changed:\n{}", rules::table(&changed))
     });
+    if let Some(path) = &args.svg {
+        let played = Match { contest, lineup: &Lineup::default(), seed: args.seed };
+        let field = played
+            .field(args.game)
+            .ok_or_else(|| Problem::new(format!("{} is not a battle, so it has no table to draw", scenario.id)))?;
+        save_file(path, Map::of_field(&field).to_svg(&scenario.title).as_bytes())?;
+        let which = if played.tables_vary() {
+            format!(" It is that of game {}; --game picks another.", args.game)
+        } else {
+            String::new()
+        };
+        parts.push(format!("The map is in {}.{which}", path.display()));
+    }
     let json = json!({
         "scenario": scenario.id, "name": scenario.title, "kind": kind, "ruleset": scenario.ruleset.base,
         "sides": sides, "rules_changed": changed,
@@ -46,56 +72,11 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     Ok(Answer::new(parts.join("\n\n"), json))
 }
 
-/// What is said of a stand besides its type.
-fn notes(stand: &Stand) -> Vec<String> {
-    let rating =
-        (stand.profile.rank != Rank::None).then(|| format!("{:+}/{:+}", stand.rating.close_combat, stand.rating.rally));
-    let weapon = stand
-        .weapon
-        .map(|weapon| format!("HE/EFF {}/{}, smoke {}, {} FM", weapon.he, weapon.eff, weapon.smoke, weapon.missions));
-    let traits = [
-        (stand.reckless, "reckless"),
-        (stand.timid, "timid"),
-        (stand.untrained, "untrained"),
-        (stand.foreign, "foreign"),
-        (stand.human_wave, "human wave"),
-        (stand.entry == Entry::Unmanned, "unmanned"),
-        (stand.state == State::Pinned, "starts pinned"),
-        (stand.state == State::Suppressed, "starts suppressed"),
-        (stand.state == State::Mounted, "mounted"),
-        (stand.state == State::Hidden, "hidden"),
-    ];
-    let arrival = match stand.entry {
-        Entry::Arrives(When::Minutes(minutes), edge) => {
-            Some(format!("arrives from the {} after {minutes} minutes", edge.name()))
-        }
-        Entry::Arrives(When::Initiative(number), edge) => {
-            Some(format!("arrives from the {} in its initiative {number}", edge.name()))
-        }
-        _ => None,
-    };
-    rating
-        .into_iter()
-        .chain(weapon)
-        .chain(traits.into_iter().filter(|(has, _)| *has).map(|(_, name)| name.to_owned()))
-        .chain(arrival)
-        .collect()
-}
-
 fn force(contest: &Contest, side: Side) -> (String, Value) {
     let (roster, rules) = (contest.roster(), contest.rules());
     let (listed, enemy) = (roster.listed(side), roster.listed(side.enemy()));
-    let mut kinds: Vec<(usize, [String; 5])> = Vec::new();
-    for stand in listed.iter().map(|stand| &roster[stand]) {
-        let kind = rules.stand.get_index(stand.kind).map_or(String::new(), |(key, _)| key.clone());
-        let row = [kind, word(stand.morale), word(stand.command), word(stand.allegiance), notes(stand).join(", ")];
-        match kinds.iter_mut().find(|(_, each)| *each == row) {
-            Some((count, _)) => *count += 1,
-            None => kinds.push((1, row)),
-        }
-    }
-    let rolls = contest.battle().map_or(0, |battle| battle.fate_rolls(side, enemy));
-    let rows = kinds.iter().map(|(count, row)| std::iter::once(count.to_string()).chain(row.clone()));
+    let force = Force::count(contest, side);
+    let (rolls, rows) = (force.hand_of_fate, force.force.iter().map(Line::cells));
     let mut lines = vec![
         format!(
             "{}: {} stands, {} of them fighting",
@@ -105,12 +86,7 @@ fn force(contest: &Contest, side: Side) -> (String, Value) {
         ),
         text::table(&[">count", "stand", "morale", "command", "allegiance", ""], rows),
     ];
-    let options = roster.options.iter().filter(|option| option.side == side);
-    let options: Vec<Vec<&str>> =
-        options.map(|option| option.alternatives.iter().map(|each| &each.name[..]).collect()).collect();
-    lines.extend(options.iter().map(|names| {
-        format!("  {}: {}", if names.len() > 1 { "Its player picks" } else { "It also has" }, names.join(", or "))
-    }));
+    lines.extend(force.options_in_words().map(|option| format!("  {option}")));
     match contest {
         Contest::Battle(battle) if rolls > 0 => {
             let reason = |(friction, extra): (Friction, u8)| match friction {
@@ -126,9 +102,5 @@ fn force(contest: &Contest, side: Side) -> (String, Value) {
         Contest::Battle(_) | Contest::Politics(_) => {}
     }
     lines.extend(contest.battle().into_iter().flat_map(|battle| terms::support(battle, side)));
-    let force = kinds.iter().map(|(count, [kind, morale, command, allegiance, notes])| {
-        json!({ "count": count, "type": kind, "morale": morale, "command": command, "allegiance": allegiance, "notes": notes })
-    });
-    let json = json!({ "side": roster.names[side], "stands": listed.len(), "hand_of_fate": rolls, "force": Value::from_iter(force), "options": options });
-    (lines.join("\n"), json)
+    (lines.join("\n"), json!(force))
 }

@@ -1,0 +1,89 @@
+//! `report.html`, from the verdict down to the command that repeats the run.
+
+use maud::{Markup, html};
+
+use super::{differences, page, scores, story, sweeps, table, viewer};
+use crate::exhibits::Portrait;
+use crate::saved::{Row, Saved, distinct};
+use crate::text;
+
+/// Results saved without `report.json` have only their tables to speak for them.
+fn verdict_from_tables(saved: &Saved, first: &Portrait) -> String {
+    let line = |row: Row| {
+        format!("The score of {} is {}: {}.\n", row.text("side"), text::estimate(&row.score()), row.text("verdict"))
+    };
+    saved.rows_of("win_rates", first).into_iter().filter(|row| row.text("level") == "all").map(line).collect()
+}
+
+fn verdict(conclusion: &str) -> Markup {
+    html! {
+        section.verdict #verdict {
+            @for (number, line) in conclusion.lines().enumerate() {
+                p.lead[number == 0].detail[line.starts_with(' ')] { (line.trim()) }
+            }
+        }
+    }
+}
+
+fn assumptions(saved: &Saved, portraits: &[Portrait]) -> Markup {
+    let share = |row: Row| {
+        let portrait = portraits.iter().find(|portrait| row.is_of(portrait))?;
+        Some(row.number("games") / saved.rows_of("win_rates", portrait).first()?.number("games").max(1.0))
+    };
+    let mut rules = Vec::from_iter(
+        distinct(saved.rows("assumptions").map(|row| (row.text("rule"), row.text("ruling"))))
+            .into_iter()
+            .map(|rule| (rule, saved.rows("assumptions").filter(|row| row.text("rule") == rule.0).find_map(share))),
+    );
+    rules.sort_by(|a, b| b.1.unwrap_or(0.0).total_cmp(&a.1.unwrap_or(0.0)));
+    let often = |share: Option<f64>| share.map_or("other variants".to_owned(), story::share);
+    html! {
+        h2 #assumptions { "Assumed rules that came into play" }
+        @if rules.is_empty() { p { "None did." } } @else {
+            p { "Where the published rules are silent or could not be consulted, Fuego makes a ruling. If yours differs, so may your result." }
+            (table(&["Rule", ">Games", "What is assumed"], rules.iter().map(|&((id, ruling), share)| [id.to_owned(), often(share), ruling.to_owned()])))
+        }
+    }
+}
+
+pub fn report(saved: &Saved) -> String {
+    let (exhibits, manifest) = (&saved.exhibits, Row(&saved.manifest));
+    let first = saved.rows("win_rates").next().map(|row| Portrait {
+        case: row.0["case"].as_str().map(str::to_owned),
+        variant: row.text("variant").to_owned(),
+        players: row.text("players").to_owned(),
+        ..Portrait::default()
+    });
+    let first = [first.unwrap_or_default()];
+    let is_bare = exhibits.portraits.is_empty();
+    let portraits = if is_bare { &first[..] } else { &exhibits.portraits };
+    let title = [&exhibits.title[..], manifest.text("scenario_id"), "Results"]
+        .into_iter()
+        .find(|title| !title.is_empty())
+        .unwrap_or_default();
+    let body = html! {
+        header { p.kicker { "Fuego " (manifest.text("command")) } h1 { (title) } }
+        @if saved.manifest["partial"] == true { p.warning { "These results are partial: the run was interrupted." } }
+        (verdict(&if is_bare { verdict_from_tables(saved, &first[0]) } else { exhibits.conclusion.clone() }))
+        @for warning in &exhibits.warnings { p.warning { "Take care: " (warning) "." } }
+        (scores::win_rates(saved, &first[0]))
+        (sweeps::sweep(saved))
+        (differences::differences(saved))
+        (scores::styles(saved, &first[0]))
+        @if let [only] = portraits { (story::story(saved, only)) } @else {
+            @for (number, portrait) in portraits.iter().enumerate() {
+                details.portrait open[number == 0] { summary { "The games of " (story::name(portrait)) } (story::story(saved, portrait)) }
+            }
+        }
+        (assumptions(saved, portraits))
+        h2 #games { "Watch a game" }
+        @if is_bare { p { "These results were saved without games, forces or maps. Run the command again to get them." } }
+        @if portraits.len() > 1 { p { "These are games of " (story::name(&portraits[0])) "." } }
+        @if (1..3).contains(&exhibits.films.len()) { p.aside { "The first games had none of the other kinds." } }
+        (viewer::players(&exhibits.films))
+        h2 #repeat { "To repeat this" }
+        pre { code { @if is_bare { "run.json has the scenario, rules, seed and players." } @else { (exhibits.command) } } }
+        p.aside { "Fuego " (manifest.text("version")) ", checksum " (manifest.text("checksum")) ". The same version gives the same games." }
+    };
+    page(title, body)
+}

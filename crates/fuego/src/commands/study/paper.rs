@@ -1,0 +1,123 @@
+//! A study's report, in Markdown.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fuego_report::text;
+use fuego_scenario::study::{Section, Study};
+use fuego_scenario::{Problem, rulebook};
+
+use super::display::View;
+use super::findings::Findings;
+use super::play::games_of;
+use crate::order::VERSION;
+
+pub struct Paper {
+    pub markdown: String,
+    /// Each with the name of its file.
+    pub plots: Vec<(String, String)>,
+    /// The opening prose.
+    pub answer: String,
+    /// The claims that the games do not bear out.
+    pub objections: Vec<String>,
+}
+
+/// Text that Markdown will show as it is.
+fn literal(text: &str) -> String {
+    let escape = |each: char| match each {
+        '<' => "&lt;".to_owned(),
+        '\n' | '\r' => " ".to_owned(),
+        _ if "\\`*_[]|&~$".contains(each) => format!("\\{each}"),
+        _ => each.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+/// The first row is the headings, and only the first column is set to the left.
+fn table(rows: &[Vec<String>]) -> String {
+    let line = |row: &Vec<String>| format!("| {} |", Vec::from_iter(row.iter().map(|cell| literal(cell))).join(" | "));
+    let mut lines = Vec::from_iter(rows.iter().map(line));
+    if let Some(headings) = rows.first() {
+        lines.insert(1, format!("|---|{}", "--:|".repeat(headings.len() - 1)));
+    }
+    lines.join("\n")
+}
+
+/// Whose score a section gives, and from how many games.
+fn basis(section: &Section, findings: &Findings) -> String {
+    let played =
+        Vec::from_iter(section.rows.iter().flat_map(|row| &row.cells).filter_map(|cell| findings.of(&cell.name)));
+    let games = BTreeSet::from_iter(played.iter().map(|(trial, _)| trial.games));
+    let sides = BTreeSet::from_iter(played.iter().map(|(trial, run)| run.name(trial.party)));
+    let whose = match Vec::from_iter(sides)[..] {
+        [] => return String::new(),
+        [side] => format!("The score is that of {side}, from"),
+        _ => "Each score is from".to_owned(),
+    };
+    format!("{whose} {} games a cell.", Vec::from_iter(games.into_iter().map(text::count)).join(" or "))
+}
+
+fn method(study: &Study, findings: &Findings, command: &str) -> Vec<String> {
+    let mut paragraphs = vec![
+        "## How this was made".to_owned(),
+        format!(
+            "Fuego {VERSION} played {} games with seed {}. A score counts a draw as half a win, and brackets hold 95% \
+             intervals. They cover the luck of dice and tables, and not any fault in the rules or the players. Every cell \
+             starts from the same seed, so differences are taken in pairs. This repeats the study:",
+            text::count(games_of(findings.trials)),
+            study.seed
+        ),
+        format!("    {}", command.replace('\n', " ")),
+    ];
+    let assumed = BTreeSet::from_iter(findings.runs.iter().flat_map(|run| run.assumed()).map(|(id, _)| id));
+    let rulings =
+        assumed.iter().map(|id| format!("- **{id}** {}", literal(rulebook::assumption(id).unwrap_or_default())));
+    if !assumed.is_empty() {
+        paragraphs.extend(["These assumed rules came into play.".to_owned(), Vec::from_iter(rulings).join("\n")]);
+    }
+    let mut warnings: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for (trial, run) in findings.trials.iter().zip(findings.runs) {
+        for warning in run.warnings().into_iter().chain(trial.scenario.warnings.iter().map(Problem::summary)) {
+            warnings.entry(warning).or_default().push(run.variant);
+        }
+    }
+    if !warnings.is_empty() {
+        let lines = warnings
+            .iter()
+            .map(|(warning, cells)| format!("- In {}: {}.", literal(&cells.join(", ")), literal(warning)));
+        paragraphs.extend(["Some cells came with warnings.".to_owned(), Vec::from_iter(lines).join("\n")]);
+    }
+    paragraphs
+}
+
+impl Paper {
+    pub fn write(study: &Study, findings: &Findings, command: &str) -> Result<Self, Problem> {
+        let mut objections = Vec::new();
+        for claim in &study.claims {
+            let found = findings.figures.objection(&claim.text).map_err(|problem| claim.place.blame(problem))?;
+            objections
+                .extend(found.map(|found| {
+                    format!("The games do not bear out the claim {}: the figure is {found}.", claim.text)
+                }));
+        }
+        let answer = findings.figures.fill(&study.text)?;
+        let (mut paragraphs, mut plots) = (vec![format!("# {}", literal(&study.title))], Vec::new());
+        paragraphs.extend(objections.iter().map(|objection| format!("> **Warning.** {}", literal(objection))));
+        paragraphs.push(answer.clone());
+        for section in &study.sections {
+            let display = View { section, findings }.display()?;
+            paragraphs.extend(section.title.iter().map(|title| format!("## {}", literal(title))));
+            paragraphs.push(findings.figures.fill(&section.text)?);
+            if let Some(plot) = display.plot {
+                let file = format!("{}.svg", section.id);
+                paragraphs.push(format!("![{}]({file})", literal(section.title.as_ref().unwrap_or(&section.id))));
+                plots.push((file, plot + "\n"));
+            }
+            paragraphs.push(table(&display.table));
+            let note = literal(format!("{} {}", basis(section, findings), display.note).trim());
+            paragraphs.extend((!note.is_empty()).then(|| format!("*{note}*")));
+        }
+        paragraphs.extend(method(study, findings, command));
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        Ok(Self { markdown: paragraphs.join("\n\n") + "\n", plots, answer, objections })
+    }
+}
