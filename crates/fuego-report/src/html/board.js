@@ -1,6 +1,6 @@
 // Draws one scene over the map. One unit is an inch.
 
-const SIDE_COLOURS = ["#0072b2", "#d55e00"];
+const SIDE_COLOURS = ["#d55e00", "#0072b2"];
 const COMPASS = ["E", "ENE", "NE", "NNE", "N", "NNW", "NW", "WNW", "W", "WSW", "SW", "SSW", "S", "SSE", "SE", "ESE"];
 const BASE = 1.3;
 

@@ -45,7 +45,7 @@ function startViewer(root) {
       item.hidden = index > slider.value;
       item.className = index === +slider.value ? "now" : "";
     });
-    commentary.scrollTop = commentary.scrollHeight;
+    commentary.scrollTop = commentary.children[slider.value].offsetTop - commentary.clientHeight / 2;
   }
 
   function tell() {

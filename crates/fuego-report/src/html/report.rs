@@ -1,5 +1,6 @@
 //! `report.html`, from the verdict down to the command that repeats the run.
 
+use fuego_scenario::rulebook;
 use maud::{Markup, html};
 
 use super::{differences, page, scores, story, sweeps, table, viewer};
@@ -15,11 +16,14 @@ fn verdict_from_tables(saved: &Saved, first: &Portrait) -> String {
     saved.rows_of("win_rates", first).into_iter().filter(|row| row.text("level") == "all").map(line).collect()
 }
 
+/// Indented lines are the details of the one above. Without any, the first line is the answer.
 fn verdict(conclusion: &str) -> Markup {
+    let lines = Vec::from_iter(conclusion.lines());
+    let is_detail = |number: usize| lines.get(number).is_some_and(|line| line.starts_with(' '));
     html! {
         section.verdict #verdict {
-            @for (number, line) in conclusion.lines().enumerate() {
-                p.lead[number == 0].detail[line.starts_with(' ')] { (line.trim()) }
+            @for (number, line) in lines.iter().enumerate() {
+                p.lead[number == 0 || (!is_detail(number) && is_detail(number + 1))].detail[is_detail(number)] { (line.trim()) }
             }
         }
     }
@@ -37,11 +41,15 @@ fn assumptions(saved: &Saved, portraits: &[Portrait]) -> Markup {
     );
     rules.sort_by(|a, b| b.1.unwrap_or(0.0).total_cmp(&a.1.unwrap_or(0.0)));
     let often = |share: Option<f64>| share.map_or("other variants".to_owned(), story::share);
+    let in_context = |id: &str, ruling: &str| match rulebook::rules().find(|&(each, _)| each == id) {
+        Some((_, rule)) if rule.assumed.is_some() => format!("{} Our ruling: {ruling}", rule.text),
+        _ => ruling.to_owned(),
+    };
     html! {
         h2 #assumptions { "Assumed rules that came into play" }
         @if rules.is_empty() { p { "None did." } } @else {
             p { "Where the published rules are silent or could not be consulted, Fuego makes a ruling. If yours differs, so may your result." }
-            (table(&["Rule", ">Games", "What is assumed"], rules.iter().map(|&((id, ruling), share)| [id.to_owned(), often(share), ruling.to_owned()])))
+            (table(&["Rule", ">Games", "What is assumed"], rules.iter().map(|&((id, ruling), share)| [id.to_owned(), often(share), in_context(id, ruling)])))
         }
     }
 }

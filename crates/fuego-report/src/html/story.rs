@@ -75,7 +75,7 @@ fn losses(rows: &[Row], side: &str, games: f64) -> Markup {
     html! {
         h3 { "Losses of " (side) ": " (format!("{:.1}", lost(None, None))) " stands a game" }
         @if !rows.is_empty() {
-            (table(&Vec::from_iter(headings.iter().map(String::as_str)), killers.iter().filter(|by| lost(Some(by), None) >= 0.005).map(line)))
+            div.figures { (table(&Vec::from_iter(headings.iter().map(String::as_str)), killers.iter().filter(|by| lost(Some(by), None) >= 0.005).map(line))) }
         }
     }
 }
@@ -104,7 +104,7 @@ fn deaths(rows: &[Row], map: &Map, sides: &[&str]) -> Markup {
 fn force(force: &Force) -> Markup {
     html! {
         h3 { (force.side) ": " (force.stands) " stands" @if force.hand_of_fate > 0 { ", Hand of Fate rolls " (force.hand_of_fate) } }
-        (table(&[">", "Stand", "Morale", "Command", "Allegiance", "Notes"], force.force.iter().map(Line::cells)))
+        div.figures { (table(&[">", "Stand", "Morale", "Command", "Allegiance", "Notes"], force.force.iter().map(Line::cells))) }
         @for option in force.options_in_words() { p.aside { (option) "." } }
     }
 }

@@ -3,15 +3,18 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::page;
+use crate::plot::COLOURS;
 use crate::replay::Film;
 
 fn player(film: &Film, is_shown: bool) -> Markup {
     // With no `<` in it, no name can end the element or open a comment.
     let script = film.script.to_string().replace('<', "\\u003c");
     let sides = film.script["sides"].as_array().into_iter().flatten().filter_map(|side| side.as_str());
+    let sides = Vec::from_iter(sides.enumerate());
     html! {
         section.viewer hidden[!is_shown] tabindex="0" aria-label=(film.heading) {
             p.aside { "Game " (film.game) ". " (film.caption) }
+            p.legend { @for (number, side) in &sides { span style={ "border-color:" (COLOURS[number % 2]) } { (side) } } }
             div.stage {
                 div.board {
                     p.status {}
@@ -25,7 +28,7 @@ fn player(film: &Film, is_shown: bool) -> Markup {
                     div.controls {
                         label { "Seen by " select {
                             option value="" { "the umpire" }
-                            @for (number, side) in sides.enumerate() { option value=(number) { (side) } }
+                            @for (number, side) in &sides { option value=(number) { (side) } }
                         } }
                         @if film.map.is_some() { label { input type="checkbox"; " Follow the action" } }
                     }

@@ -13,7 +13,7 @@ pub use heat::heat;
 pub use histogram::histogram;
 
 /// Okabe and Ito's colours, which readers with any common colour blindness can tell apart. The first two are the sides'.
-pub const COLOURS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+pub const COLOURS: [&str; 7] = ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 const INK: &str = "#222";
 const FAINT: &str = "#ddd";
 const BAND: &str = "#e9e9dc";

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fuego_report::text;
+use fuego_scenario::Problem;
 use fuego_scenario::study::{Section, Study};
-use fuego_scenario::{Problem, rulebook};
 
 use super::display::View;
 use super::findings::Findings;
@@ -69,10 +69,9 @@ fn method(study: &Study, findings: &Findings, command: &str) -> Vec<String> {
         format!("    {}", command.replace('\n', " ")),
     ];
     let assumed = BTreeSet::from_iter(findings.runs.iter().flat_map(|run| run.assumed()).map(|(id, _)| id));
-    let rulings =
-        assumed.iter().map(|id| format!("- **{id}** {}", literal(rulebook::assumption(id).unwrap_or_default())));
     if !assumed.is_empty() {
-        paragraphs.extend(["These assumed rules came into play.".to_owned(), Vec::from_iter(rulings).join("\n")]);
+        let ids = Vec::from_iter(assumed).join(", ");
+        paragraphs.push(format!("These assumed rules came into play: {ids}. `fuego rules --find ID` explains one."));
     }
     let mut warnings: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for (trial, run) in findings.trials.iter().zip(findings.runs) {
@@ -103,13 +102,15 @@ impl Paper {
         let (mut paragraphs, mut plots) = (vec![format!("# {}", literal(&study.title))], Vec::new());
         paragraphs.extend(objections.iter().map(|objection| format!("> **Warning.** {}", literal(objection))));
         paragraphs.push(answer.clone());
+        let mut heading = &study.title;
         for section in &study.sections {
+            heading = section.title.as_ref().unwrap_or(heading);
             let display = View { section, findings }.display()?;
             paragraphs.extend(section.title.iter().map(|title| format!("## {}", literal(title))));
             paragraphs.push(findings.figures.fill(&section.text)?);
             if let Some(plot) = display.plot {
                 let file = format!("{}.svg", section.id);
-                paragraphs.push(format!("![{}]({file})", literal(section.title.as_ref().unwrap_or(&section.id))));
+                paragraphs.push(format!("![{}]({file})", literal(heading)));
                 plots.push((file, plot + "\n"));
             }
             paragraphs.push(table(&display.table));
