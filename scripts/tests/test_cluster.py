@@ -1,4 +1,4 @@
-"""Drives cluster.py against real Dask processes on loopback. FUEGO names the program."""
+"""Drives cluster.py against real Dask processes on loopback."""
 
 import json
 import os
@@ -6,14 +6,12 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import psutil
 import pytest
+from conftest import FUEGO, ROOT
 from distributed import Client
 
-ROOT = Path(__file__).resolve().parents[2]
-FUEGO = os.path.abspath(os.environ.get("FUEGO", ROOT / "target" / "debug" / "fuego"))
 DRIVER = [sys.executable, ROOT / "scripts" / "cluster.py", "--fuego", FUEGO]
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

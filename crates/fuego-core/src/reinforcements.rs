@@ -1,6 +1,7 @@
 //! What a side can call for (RF1-RF8).
 
 use fuego_table::Edge;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::StandList;
@@ -25,7 +26,7 @@ pub enum Scheme {
     Purchase(Pricing),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Pricing {
     #[default]
@@ -37,7 +38,7 @@ pub enum Pricing {
 }
 
 /// When the side's player calls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Policy {
     Never,

@@ -39,7 +39,7 @@ pub enum Entry {
 }
 
 /// K3, S3: how a stand is when it first comes on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum State {
     #[default]

@@ -1,7 +1,6 @@
 //! The recorded results of a suite, as a TOML file that is meant to be kept under version control.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use fuego_batch::{Measure, Series, Totals};
@@ -86,10 +85,10 @@ impl Baseline {
 
     /// `None` if there is no such file. An error says what is wrong with it.
     pub fn read(path: &Path) -> Result<Option<Self>, String> {
-        let text = match fs::read_to_string(path) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(None),
-            other => other.map_err(|error| error.to_string())?,
-        };
+        if !path.exists() {
+            return Ok(None);
+        }
+        let text = fuego_scenario::read_saved(path).map_err(|problem| problem.summary())?;
         let table: toml::Table = text.parse().map_err(|error: toml::de::Error| error.to_string())?;
         match table.get("format").and_then(toml::Value::as_integer) {
             Some(newer) if newer > FORMAT.into() => {
@@ -107,15 +106,13 @@ impl Baseline {
         let mut copies = (1..).map(|number| keep_in.path.join(format!("earlier-{number}.baseline.toml")));
         let copy = earlier.as_ref().and_then(|_| copies.find(|copy| !copy.exists()));
         for (path, bytes) in copy.as_deref().zip(earlier.as_deref()).into_iter().chain([(path, text.as_bytes())]) {
-            let draft = crate::folder::Draft::new(path.to_owned())?;
-            draft.with(|mut file| file.write_all(bytes))?;
-            draft.name()?;
+            crate::save_file(path, bytes)?;
         }
         Ok(copy)
     }
 
     /// Fails now if the file could not be written later.
     pub fn try_writing(path: &Path) -> Result<(), WriteError> {
-        crate::folder::Draft::new(path.to_owned()).map(drop)
+        crate::draft::Draft::new(path.to_owned()).map(drop)
     }
 }

@@ -4,14 +4,15 @@ use fuego_batch::{Match, Record};
 use fuego_core::Side;
 use fuego_core::roster::ForceOption;
 
-use crate::folder::Draft;
+use crate::draft::Draft;
 use crate::parquet::Writer;
 use crate::sheet::Builder;
-use crate::{Folder, Sheet, WriteError, tables};
+use crate::{Folder, Sheet, WriteError, csv, tables};
 
 pub struct GamesFile {
     draft: Draft,
     writer: Writer,
+    csv: Option<(Draft, csv::Writer)>,
     /// The columns of every variant, with no rows.
     blank: Sheet,
 }
@@ -59,17 +60,22 @@ impl GamesFile {
         variants.iter().for_each(|played| blank.append(sheet(played, "", &[])));
         let draft = folder.draft("games.parquet")?;
         let writer = draft.with(|file| Writer::new(file, &blank))?;
-        Ok(Self { draft, writer, blank })
+        let start = |draft: Draft| draft.with(|file| csv::Writer::new(file, &blank)).map(|writer| (draft, writer));
+        let csv = folder.with_csv.then(|| folder.draft("games.csv").and_then(start)).transpose()?;
+        Ok(Self { draft, writer, csv, blank })
     }
 
     pub fn write(&mut self, played: &Match, variant: &str, records: &[Record]) -> Result<(), WriteError> {
         let mut rows = self.blank.clone();
         rows.append(sheet(played, variant, records));
+        if let Some((draft, writer)) = &mut self.csv {
+            writer.write(&rows).map_err(|error| draft.failure(error))?;
+        }
         self.writer.write(&rows).map_err(|error| self.draft.failure(error))
     }
 
-    pub(crate) fn finish(self) -> Result<Draft, WriteError> {
+    pub(crate) fn finish(self) -> Result<Vec<Draft>, WriteError> {
         self.writer.finish().map_err(|error| self.draft.failure(error))?;
-        Ok(self.draft)
+        Ok([self.draft].into_iter().chain(self.csv.map(|(draft, _)| draft)).collect())
     }
 }

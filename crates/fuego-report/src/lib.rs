@@ -1,15 +1,18 @@
-//! Results out: tables as Parquet and JSON, summaries for the terminal, reports, maps and replays.
+//! Results out: tables as Parquet, CSV and JSON, summaries for the terminal, reports, maps and replays.
 //!
 //! This crate is internal to Fuego and may change in any release.
 
 mod assumptions;
 mod baseline;
 mod breakdown;
+mod csv;
 mod differences;
+mod draft;
 mod exhibits;
 mod folder;
 pub mod force;
 mod games;
+mod handover;
 pub mod html;
 pub mod journal;
 mod map;
@@ -25,9 +28,11 @@ mod tables;
 pub mod text;
 
 pub use baseline::{Baseline, Recorded};
+pub use draft::{WriteError, create_file, save_file};
 pub use exhibits::Exhibits;
-pub use folder::{EXHIBITS, Folder, REPORT, WriteError, save_file};
+pub use folder::{EXHIBITS, Folder, REPORT};
 pub use games::GamesFile;
+pub use handover::files_of;
 pub use map::Map;
 pub use saved::Saved;
 pub use sheet::{Builder, Sheet};

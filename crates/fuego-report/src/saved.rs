@@ -1,6 +1,6 @@
 //! The results of a command as they are saved, which is all that a report is made from.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::Path;
 
 use fuego_batch::stats::Estimate;
@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 
 use crate::exhibits::{Exhibits, Portrait};
 use crate::folder::{EXHIBITS, MANIFEST};
+use crate::handover::{Handover, files_of};
 use crate::{FORMAT, parquet};
 
 pub struct Saved {
@@ -58,11 +59,12 @@ pub(crate) fn distinct<T: Ord + Clone>(values: impl IntoIterator<Item = T>) -> V
 
 impl Saved {
     pub fn open(folder: &Path) -> Result<Self, String> {
+        let _turn = Handover::begin(folder).map_err(|error| error.to_string())?;
         let unreadable =
             |name: &str, cause: &dyn std::fmt::Display| format!("cannot read {}: {cause}", folder.join(name).display());
         let json = |name: &str| -> Result<Value, String> {
-            let bytes = fs::read(folder.join(name)).map_err(|cause| unreadable(name, &cause))?;
-            let json: Value = serde_json::from_slice(&bytes).map_err(|cause| unreadable(name, &cause))?;
+            let text = fuego_scenario::read_saved(&folder.join(name)).map_err(|problem| problem.summary())?;
+            let json: Value = serde_json::from_str(&text).map_err(|cause| unreadable(name, &cause))?;
             match json["format"].as_u64() {
                 Some(format) if format <= FORMAT.into() => Ok(json),
                 _ => Err(unreadable(
@@ -72,8 +74,7 @@ impl Saved {
             }
         };
         let (manifest, mut tables, mut exhibits) = (json(MANIFEST)?, Map::new(), Exhibits::default());
-        let files = manifest["files"].as_array().into_iter().flatten();
-        for name in files.filter_map(|name| Path::new(name.as_str()?).file_name()?.to_str()) {
+        for name in files_of(&manifest) {
             match name.strip_suffix(".parquet") {
                 Some("games") => {}
                 Some(table) => {

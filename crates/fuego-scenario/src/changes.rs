@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::document::{Assignment, Document};
-use crate::problem::Source;
+use crate::source::Source;
 use crate::{Problem, library, shelf};
 
 /// The most cells in a grid of `--vary`.
@@ -51,8 +51,8 @@ impl Changes {
 
 pub(crate) fn rule_source(file: &Path) -> Result<Source, Problem> {
     let name = file.to_string_lossy();
-    match library::find(library::HOUSE_RULES, &name) {
-        Some(text) => Ok(Source::new(&format!("built-in house rule {name}"), text)),
+    match library::meant(library::HOUSE_RULES, &name, Path::new("")) {
+        Some((name, text)) => Ok(Source::new(&format!("built-in house rule {name}"), text)),
         None if shelf::exists(file) => Source::read(file),
         None => Err(Problem::new(format!("`{name}` is neither a file nor a built-in house rule"))
             .suggest(&name, library::names(library::HOUSE_RULES))),
@@ -69,13 +69,13 @@ pub struct Tweak {
 
 fn is_scenario(text: &str) -> Result<bool, Problem> {
     let path = Path::new(text);
-    Ok(library::find(library::SCENARIOS, text).is_some()
-        || shelf::is_file(path)
-            && (text.ends_with(".json") || Document::parse(&Source::read(path)?)?.get(&["kind"]).is_some()))
+    let has_kind = |file: Document| file.table.keys().any(|key| key.eq_ignore_ascii_case("kind"));
+    Ok(library::meant(library::SCENARIOS, text, Path::new("")).is_some()
+        || shelf::is_file(path) && (text.ends_with(".json") || has_kind(Document::parse(&Source::read(path)?)?)))
 }
 
 fn is_rule_file(text: &str) -> bool {
-    library::find(library::HOUSE_RULES, text).is_some() || shelf::is_file(Path::new(text))
+    library::meant(library::HOUSE_RULES, text, Path::new("")).is_some() || shelf::is_file(Path::new(text))
 }
 
 impl Tweak {

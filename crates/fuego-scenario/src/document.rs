@@ -6,16 +6,19 @@ use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
 
-use crate::Problem;
-use crate::problem::{Origin, Source};
+use crate::source::{Origin, Source};
+use crate::spelling::{Vocabulary, find, fold};
+use crate::syntax::{self, MAX_NESTING, too_deep};
+use crate::{FORMAT, Problem, Problems};
 
-pub(crate) const MAX_NESTING: usize = 16;
+const LONGEST_KEY: usize = 200;
 
 /// The steps to a value. Those into a list are numbers from 1.
 type Path = Vec<String>;
 
-pub(crate) fn path(steps: &[&str]) -> Path {
-    steps.iter().map(|&step| step.to_owned()).collect()
+/// Origins are filed under this, so that they outlast respelling.
+fn path(steps: &[&str]) -> Path {
+    steps.iter().map(|step| fold(step)).collect()
 }
 
 #[derive(Clone, Debug)]
@@ -33,12 +36,26 @@ pub(crate) struct Document {
 
 impl Document {
     pub fn parse(source: &Source) -> Result<Self, Problem> {
-        let syntax = |error: toml::de::Error| source.at(error.span().unwrap_or(0..0)).problem(error.message().trim());
-        let spanned = DeTable::parse(source.text()).map_err(syntax)?;
         let mut document = Self { table: Table::new(), root: source.at(0..0), origins: BTreeMap::new() };
-        document.note_table(source, spanned.get_ref(), &mut Path::new())?;
-        document.table = source.text().parse().map_err(syntax)?;
+        document.note_table(source, syntax::parse(source)?.get_ref(), &mut Path::new())?;
+        let unfit = |error: toml::de::Error| source.at(error.span().unwrap_or(0..0)).problem(error.message().trim());
+        document.table = source.text().parse().map_err(unfit)?;
         Ok(document)
+    }
+
+    /// Parses and respells a file, and takes out its `format`. A file that names none is in the first.
+    pub fn open(source: &Source, schema: &serde_json::Value, problems: &Problems) -> Option<Self> {
+        let mut document = problems.note(Self::parse(source))?;
+        document.respell(schema, problems);
+        match document.table.remove("format") {
+            None | Some(Value::Integer(1..=FORMAT)) => Some(document),
+            Some(other) => {
+                problems.add(
+                    document.problem(&["format"], format!("this version of Fuego reads format {FORMAT}, not {other}")),
+                );
+                None
+            }
+        }
     }
 
     fn note_table(&mut self, source: &Source, table: &DeTable, path: &mut Path) -> Result<(), Problem> {
@@ -54,9 +71,12 @@ impl Document {
         path: &mut Path,
     ) -> Result<(), Problem> {
         if path.len() >= MAX_NESTING {
-            return Err(key.problem(format!("this is over the limit of {MAX_NESTING} levels of nesting")));
+            return Err(key.problem(too_deep()));
         }
-        path.push(step.to_owned());
+        if step.len() > LONGEST_KEY {
+            return Err(key.problem(format!("this is over the limit of {LONGEST_KEY} bytes for a key")));
+        }
+        path.push(fold(step));
         self.origins.insert(path.clone(), Origins { key, value: source.at(value.span()) });
         match value.get_ref() {
             DeValue::Table(table) => self.note_table(source, table, path)?,
@@ -88,6 +108,11 @@ impl Document {
         self.origin(steps).problem(message)
     }
 
+    pub fn missing(&self, steps: &[&str], key: &str) -> Problem {
+        let holder = if steps.is_empty() { "the file".to_owned() } else { format!("`{}`", steps.join(".")) };
+        self.key_origin(steps).problem(format!("{holder} needs the key `{key}`"))
+    }
+
     /// Items of a list are numbered from 1.
     pub fn get(&self, steps: &[&str]) -> Option<&Value> {
         let (first, rest) = steps.split_first()?;
@@ -117,9 +142,14 @@ impl Document {
 
     /// Replaces or adds one value, which `origin` set.
     pub fn set(&mut self, steps: &[&str], value: Value, origin: &Origin) -> Result<(), Problem> {
+        let starts_type = steps.last() == Some(&"like");
         let mut root = Value::Table(std::mem::take(&mut self.table));
         let slot = steps.iter().enumerate().try_fold(&mut root, |holder, (depth, &step)| match holder {
-            Value::Table(table) => Ok(table.entry(step).or_insert_with(|| Value::Table(Table::new()))),
+            Value::Table(table) => {
+                let known =
+                    find(step, table.keys().map(String::as_str)).filter(|_| !starts_type || depth + 2 != steps.len());
+                Ok(table.entry(known.unwrap_or(step).to_owned()).or_insert_with(|| Value::Table(Table::new())))
+            }
             Value::Array(items) => {
                 let count = items.len();
                 let item = step.parse::<usize>().ok().and_then(|number| items.get_mut(number.checked_sub(1)?));
@@ -131,10 +161,11 @@ impl Document {
                 Err(origin.problem(format!("`{}` is a single value, with no `{step}` in it", steps[..depth].join("."))))
             }
         });
-        *slot? = value;
+        let result = slot.map(|slot| *slot = value);
         if let Value::Table(table) = root {
             self.table = table;
         }
+        result?;
         let (full, origins) = (path(steps), Origins { key: origin.clone(), value: origin.clone() });
         self.origins.retain(|path, _| !path.starts_with(&full));
         for length in 1..=full.len() {
@@ -143,56 +174,33 @@ impl Document {
         Ok(())
     }
 
-    /// Reads the document into a typed form, with any failure put in the writer's terms.
-    pub fn read<T: DeserializeOwned>(&self) -> Result<T, Problem> {
-        serde_path_to_error::deserialize(Value::Table(self.table.clone())).map_err(|error| {
+    /// Reads a proofread document into a typed form.
+    pub fn read<T: DeserializeOwned>(&self, problems: &Problems) -> Option<T> {
+        let explain = |error: serde_path_to_error::Error<toml::de::Error>| {
             let step = |segment: &serde_path_to_error::Segment| match segment {
                 serde_path_to_error::Segment::Seq { index } => (index + 1).to_string(),
                 other => other.to_string(),
             };
-            let steps: Path = error.path().iter().map(step).collect();
-            self.explain(&steps.iter().map(String::as_str).collect::<Vec<_>>(), error.inner().message())
-        })
-    }
-
-    fn explain(&self, steps: &[&str], message: &str) -> Problem {
-        let key = steps.join(".");
-        let mut quoted = message.split('`').skip(1).step_by(2);
-        let first = quoted.next().unwrap_or_default();
-        if message.starts_with("unknown field") {
-            self.key_origin(steps).problem(format!("unknown key `{key}`")).suggest(first, quoted)
-        } else if message.starts_with("unknown variant") {
-            self.problem(steps, format!("`{key}` cannot be \"{first}\"")).suggest(first, quoted)
-        } else if message.starts_with("missing field") {
-            let holder = if key.is_empty() { "the file".to_owned() } else { format!("`{key}`") };
-            self.key_origin(steps).problem(format!("{holder} needs the key `{first}`"))
-        } else {
-            const PLAIN_WORDS: [(&str, &str); 11] = [
-                ("invalid type: ", "found "),
-                ("invalid value: ", "found "),
-                ("expected u8", "expected a whole number from 0 to 255"),
-                ("expected i8", "expected a small whole number"),
-                ("expected u16", "expected a whole number from 0 to 65535"),
-                ("expected i16", "expected a whole number"),
-                ("expected u32", "expected a whole number, 0 or more"),
-                ("expected u64", "expected a whole number, 0 or more"),
-                ("expected f32", "expected a number"),
-                ("a sequence", "a list in square brackets"),
-                ("a boolean", "true or false"),
-            ];
-            let message = message
-                .split(", expected struct")
-                .next()
-                .filter(|head| *head != message)
-                .map_or_else(|| message.to_owned(), |head| format!("{head}, expected a table"));
-            let plain = PLAIN_WORDS.iter().fold(message, |text, (jargon, plain)| text.replace(jargon, plain));
-            self.problem(steps, format!("`{key}`: {}", plain.trim()))
-        }
+            let (steps, message) = (Vec::from_iter(error.path().iter().map(step)), error.inner().message());
+            let steps = Vec::from_iter(steps.iter().map(String::as_str));
+            match message.strip_prefix("missing field ") {
+                Some(key) => problems.add(self.missing(&steps, key.trim_matches('`'))),
+                // It may well come of a patch.
+                None if problems.any() => {}
+                None => problems.add(self.problem(&steps, format!("`{}`: {message}", steps.join(".")))),
+            }
+        };
+        serde_path_to_error::deserialize(Value::Table(self.table.clone())).map_err(explain).ok()
     }
 }
 
 fn merge(base: &mut Table, over: Table) {
+    let known = Vec::from_iter(base.keys().cloned());
+    let vocabulary = std::cell::LazyCell::new(|| Vocabulary::new(known.iter().map(String::as_str)));
     for (key, value) in over {
+        // A type that is `like` another is a new one, unless its name is exactly that of an old one.
+        let is_kept = base.contains_key(&key) || value.get("like").is_some();
+        let key = if is_kept { key } else { vocabulary.find(&key).map_or(key, str::to_owned) };
         match (base.get_mut(&key), value) {
             (Some(Value::Table(below)), Value::Table(above)) => merge(below, above),
             (_, value) => drop(base.insert(key, value)),
@@ -227,7 +235,8 @@ impl Assignment {
         let malformed =
             || origin.problem("expected KEY=VALUE").help(format!("for example {option} side.red.morale=green"));
         let (key, value) = text.split_once('=').ok_or_else(malformed)?;
-        let steps: Path = key.split('.').map(|step| step.trim().to_owned()).collect();
+        let mut steps: Path = key.split('.').map(|step| step.trim().to_owned()).collect();
+        steps[0] = find(&steps[0], ["rules", "side", "vars"]).unwrap_or(&steps[0]).to_owned();
         if steps.iter().any(String::is_empty) || steps.len() > MAX_NESTING {
             return Err(malformed());
         }
@@ -237,6 +246,7 @@ impl Assignment {
             .parse()
             .ok()
             .filter(|value: &Value| !value.is_datetime())
+            .or_else(|| fold(value).parse().ok().map(Value::Boolean))
             .unwrap_or_else(|| value.trim().into());
         Ok(Self { steps, value, origin })
     }

@@ -1,4 +1,4 @@
-//! The keys of a scenario file.
+//! The keys of a scenario file. Editors and error messages show the comments on them.
 
 use fuego_core::politics::{CardPlay, SiteKind};
 use fuego_core::reinforcements::{Policy, Pricing};
@@ -6,34 +6,48 @@ use fuego_core::roster::State;
 use fuego_core::rules::{Allegiance, Army, Command, Morale, Trait};
 use fuego_table::Edge;
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScenarioFile {
+    /// "battle", "exchange" or "politics"
     pub kind: Kind,
+    /// The title
     pub name: Option<String>,
-    pub ruleset: String,
+    /// "crossfire", "fuego-cruzado", "rif-war", "fogo-cruzado", or a rule file
+    #[serde(rename = "ruleset")]
+    _ruleset: String,
+    /// The side with the first initiative, or "random"
     pub first: Option<String>,
+    /// It decides air superiority in the Civil War.
     pub year: Option<u16>,
+    /// Whole numbers or text, written as {name} in force lists
     #[serde(default)]
+    #[schemars(with = "IndexMap<String, serde_json::Value>")]
     pub vars: IndexMap<String, toml::Value>,
-    /// Taken out before the file is read; listed so that a misspelling finds it.
+    /// The scenario's own house rules
     #[serde(rename = "rules")]
+    #[schemars(with = "Option<IndexMap<String, serde_json::Value>>")]
     _rules: Option<toml::Table>,
     pub table: Option<TableFile>,
+    /// Named parts of the table
     #[serde(default)]
     pub zone: IndexMap<String, ZoneFile>,
+    /// Use the set-up of African Ambush.
     pub ambush: Option<AmbushFile>,
+    /// Exactly two, each as [side.NAME]
     pub side: IndexMap<String, SideFile>,
     pub clock: Option<ClockFile>,
     pub victory: Option<VictoryFile>,
+    /// What each side can call for, as [reinforcements.SIDE]
     #[serde(default)]
     pub reinforcements: IndexMap<String, ReinforcementsFile>,
     pub politics: Option<PoliticsFile>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Kind {
     Battle,
@@ -41,65 +55,77 @@ pub(crate) enum Kind {
     Politics,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TableFile {
+    /// [width, depth] in inches, such as [48, 48]
     pub size: [f32; 2],
+    /// Fills the table with random terrain.
     pub generator: Option<GeneratorName>,
+    /// A count such as 40, or a range such as { random = [30, 50] }
     pub feature_count: Option<FeatureCount>,
+    /// Fixes one generated layout for all games.
     pub seed: Option<u64>,
+    /// Drawn terrain
     #[serde(default)]
     pub feature: Vec<FeatureFile>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum GeneratorName {
     Africa,
     FuegoCruzado,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(
-    untagged,
-    deny_unknown_fields,
-    expecting = "expected a count such as 40, or a range such as { random = [30, 50] }"
-)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(untagged, deny_unknown_fields)]
 pub(crate) enum FeatureCount {
     Exactly(u16),
     Random { random: [u16; 2] },
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FeatureFile {
     pub name: Option<String>,
+    /// A terrain type, such as "woods" or "wall"
     #[serde(rename = "type")]
     pub terrain: String,
+    /// The centre of an area, as [x, y] in inches from the south-west corner
     pub at: Option<[f32; 2]>,
+    /// [width, depth] of an area, in inches
     pub size: Option<[f32; 2]>,
+    /// Degrees anticlockwise
     pub angle: Option<f32>,
+    /// The points of a line, as [[x, y], [x, y]]
     pub path: Option<Vec<[f32; 2]>>,
+    /// The fighting stands that it holds
     pub capacity: Option<u16>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ZoneFile {
+    /// [[west, south], [east, north]]
     pub area: Option<[[f32; 2]; 2]>,
+    /// Three or more corners, each as [x, y]
     pub polygon: Option<Vec<[f32; 2]>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AmbushFile {
+    /// A side, or "random"
     pub ambusher: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SideFile {
+    /// The force list, as it is published
     pub force: Option<String>,
+    /// A company from `fuego list`
     pub library: Option<String>,
     pub army: Option<Army>,
     pub morale: Option<Morale>,
@@ -107,24 +133,33 @@ pub(crate) struct SideFile {
     pub allegiance: Option<Allegiance>,
     #[serde(default)]
     pub traits: Vec<Trait>,
+    /// In an exchange: "open", "cover", or a terrain type
     pub cover: Option<String>,
+    /// Such as { edge = "south", depth = 12 } or { zone = "NAME" }
     pub deploy: Option<DeployFile>,
+    /// Such as { stands = 6 }
     pub casualty_limit: Option<CasualtyLimitFile>,
+    /// Its own rolls, before Political Cooperation
     pub hand_of_fate: Option<u8>,
+    /// Its own edge, where arrivals come on
     pub edge: Option<Edge>,
+    /// The human-wave squads that can come back
     pub wave_pool: Option<u16>,
+    /// The types that its aircraft is drawn from
     #[serde(default)]
     pub aircraft: Vec<String>,
+    /// The players on this side
     pub seats: Option<u8>,
     pub cards: Option<CardPlay>,
     #[serde(default)]
     pub adjust: AdjustFile,
+    /// Keys for the line that is labelled [#NAME]
     #[serde(default)]
     pub unit: IndexMap<String, UnitFile>,
 }
 
 /// Small edits to a force, made after its list and tags are read.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct AdjustFile {
     /// For each stand type, how many more or fewer.
@@ -135,19 +170,21 @@ pub(crate) struct AdjustFile {
     pub traits: IndexMap<Trait, bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct UnitFile {
     pub count: Option<u16>,
+    /// Which alternative of `A or B`, from 1
     pub choose: Option<u16>,
     pub morale: Option<Morale>,
     pub allegiance: Option<Allegiance>,
     pub deploy: Option<DeployFile>,
     pub state: Option<State>,
+    /// Such as { time = "05:00" } or { initiative = 6 }
     pub arrive: Option<ArriveFile>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ArriveFile {
     pub time: Option<String>,
@@ -155,48 +192,61 @@ pub(crate) struct ArriveFile {
     pub edge: Option<Edge>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct DeployFile {
     pub edge: Option<Edge>,
+    /// Inches from the edge
     pub depth: Option<f32>,
     pub zone: Option<String>,
     pub features: Option<Vec<String>>,
+    /// Stands in area features start hidden.
     pub hidden: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CasualtyLimitFile {
+    /// The side loses with this many fighting stands.
     pub stands: u16,
+    /// Stand types that do not count
     #[serde(default)]
     pub exclude: Vec<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ClockFile {
+    /// Whose initiatives roll it: a side, a role or "either"
     pub after: Option<String>,
+    /// The least die that advances it, such as 5
     pub on: u8,
+    /// The minutes that it advances, such as 15
     pub step: u16,
+    /// The minutes in the game, such as 240
     pub length: u16,
+    /// A time of day, such as "09:00"
     pub start: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct VictoryFile {
+    /// Points for each stand killed by fire
     #[serde(default)]
     pub fire_kill: i16,
+    /// Points for each stand killed in close combat
     #[serde(default)]
     pub close_combat_kill: i16,
+    /// Such as { points = 5, lead = 3 }
     pub sudden_death: Option<SuddenDeathFile>,
+    /// "most-points", "draw", or the side or role that wins
     pub time_out: Option<String>,
     #[serde(default)]
     pub objective: Vec<ObjectiveFile>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SuddenDeathFile {
     pub points: u16,
@@ -204,28 +254,36 @@ pub(crate) struct SuddenDeathFile {
     pub lead: u16,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ObjectiveFile {
+    /// "hold", "exit", "contact" or "reveal"
     #[serde(rename = "type")]
     pub kind: ObjectiveKind,
+    /// Whose it is
     pub side: Option<String>,
     pub zone: Option<String>,
     pub features: Option<Vec<String>>,
+    /// How many features must be held, or stands must leave
     pub count: Option<u16>,
+    /// Features that must be among those held
     #[serde(default)]
     pub including: Vec<String>,
+    /// Hold through this many enemy initiatives in a row.
     pub initiatives: Option<u16>,
+    /// A fighting stand must be in the feature.
     #[serde(default)]
     pub occupy: bool,
     pub edge: Option<Edge>,
+    /// The labels of those who may leave
     pub units: Option<Vec<String>>,
+    /// The label of the enemy to be found
     pub target: Option<String>,
     pub points: Option<i16>,
     pub result: Option<ObjectiveResult>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ObjectiveKind {
     Hold,
@@ -234,13 +292,13 @@ pub(crate) enum ObjectiveKind {
     Reveal,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ObjectiveResult {
     Win,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ReinforcementsFile {
     #[serde(default)]
@@ -256,7 +314,7 @@ pub(crate) struct ReinforcementsFile {
     pub menu: Vec<MenuFile>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum SchemeName {
     #[default]
@@ -264,7 +322,7 @@ pub(crate) enum SchemeName {
     Purchase,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Pool {
     #[default]
@@ -272,7 +330,7 @@ pub(crate) enum Pool {
     Each,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MenuFile {
     pub force: Option<String>,
@@ -284,7 +342,7 @@ pub(crate) struct MenuFile {
     pub count: Option<u8>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PoliticsFile {
     pub turns: Option<u16>,
@@ -293,26 +351,24 @@ pub(crate) struct PoliticsFile {
     pub unaligned: IndexMap<String, FactionFile>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SiteFile {
     #[serde(rename = "type")]
     pub kind: SiteKind,
+    /// A side, "none", or the chance of each in percent, as in { red = 50, blue = 50 }
     pub owner: Option<Owner>,
     pub feature: Option<String>,
 }
 
-#[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "expected a side, \"none\", or each side's chance in percent, as in { red = 50, blue = 50 }"
-)]
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged)]
 pub(crate) enum Owner {
     Named(String),
     Chances(IndexMap<String, u8>),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FactionFile {
     pub leaning: i8,

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use crate::spelling;
+
 macro_rules! shelf {
     ($folder:literal: $($name:literal),*) => {
         &[$(($name, include_str!(concat!("../library/", $folder, "/", $name, ".toml")))),*]
@@ -40,6 +42,13 @@ pub fn find(shelf: Shelf, name: &str) -> Option<&'static str> {
     shelf.iter().find(|(each, _)| *each == name).map(|&(_, text)| text)
 }
 
+/// The built-in that a name stands for. If it is spelt loosely, a file of that name in `folder` comes first.
+pub fn meant(shelf: Shelf, name: &str, folder: &Path) -> Option<(&'static str, &'static str)> {
+    let known = spelling::find(name, names(shelf))
+        .filter(|&known| known == name || !crate::shelf::is_file(&folder.join(name)))?;
+    Some((known, find(shelf, known)?))
+}
+
 pub fn names(shelf: Shelf) -> impl Iterator<Item = &'static str> {
     shelf.iter().map(|&(name, _)| name)
 }
@@ -52,5 +61,6 @@ pub fn about(text: &str) -> &str {
 
 /// The name of a built-in as it is, or else the path of a file that is named from beside another.
 pub(crate) fn or_beside(shelf: Shelf, name: &str, other: &Path) -> PathBuf {
-    if find(shelf, name).is_some() { name.into() } else { other.parent().unwrap_or(Path::new("")).join(name) }
+    let folder = other.parent().unwrap_or(Path::new(""));
+    meant(shelf, name, folder).map_or_else(|| folder.join(name), |(known, _)| known.into())
 }

@@ -1,12 +1,9 @@
 //! Rolls as players write them: `3d6`, `3d6(6)`, `3d6+1P`, `2.5d6` and `3d6+3d6+4d6`.
 
-use std::sync::LazyLock;
-
 use fuego_core::rules::FireRules;
 use fuego_core::{Condition, Odds, Roll};
-use regex::Regex;
 
-use crate::Problem;
+use crate::{Problem, pattern};
 
 const MOST_DICE: u8 = 100;
 
@@ -27,9 +24,7 @@ impl Throw {
 }
 
 pub fn parse_volley(text: &str, rules: &FireRules) -> Result<Vec<Throw>, Problem> {
-    static TERM: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(?:([0-9]+)(\.5)?d6(?:\(([1-6])\))?|([0-9]+)p)$").expect("the pattern is valid")
-    });
+    let term = pattern!(r"^(?:([0-9]+)([.,]5)?d6(?:\(([1-6])\))?|([0-9]+)p)$");
     let problem = |cause: String| {
         Problem::new(format!("cannot read the roll `{text}`: {cause}"))
             .help("rolls look like 3d6, 3d6(6), 3d6+1P, 2.5d6 or 3d6+3d6+4d6")
@@ -40,9 +35,9 @@ pub fn parse_volley(text: &str, rules: &FireRules) -> Result<Vec<Throw>, Problem
     };
     let plain = text.to_lowercase().replace(char::is_whitespace, "").replace("+)", ")");
     let mut volley: Vec<Throw> = Vec::new();
-    for term in plain.split('+') {
+    for part in plain.split('+') {
         let parts =
-            TERM.captures(term).ok_or_else(|| problem(format!("`{term}` is not a number of six-sided dice")))?;
+            term.captures(part).ok_or_else(|| problem(format!("`{part}` is not a number of six-sided dice")))?;
         if let Some(dice) = parts.get(1) {
             let hit_on = parts.get(3).map_or(rules.hit_on, |face| face.as_str().as_bytes()[0] - b'0');
             let roll = Roll { dice: count(dice.as_str())?, hit_on, penalty: 0, absorbed: 0 };

@@ -1,115 +1,17 @@
-//! Where a piece of input came from, and what is wrong with it.
+//! What is wrong with some input.
 
+use std::cell::RefCell;
 use std::fmt::{self, Display};
-use std::io::Read;
-use std::ops::Range;
-use std::path::Path;
-use std::sync::Arc;
 
-use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
+use miette::{Diagnostic, LabeledSpan, SourceCode};
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
+use crate::source::Origin;
+use crate::spelling::nearest;
 
-/// A file, a built-in, or one argument of the command line.
-#[derive(Clone, Debug)]
-pub(crate) struct Source(Arc<NamedSource<String>>);
-
-impl Source {
-    const ARGUMENT: &str = "the command line";
-
-    pub fn new(name: &str, text: &str) -> Self {
-        Self(Arc::new(NamedSource::new(name, text.trim_start_matches('\u{feff}').to_owned())))
-    }
-
-    pub fn argument(text: &str) -> Self {
-        Self::new(Self::ARGUMENT, text)
-    }
-
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        let name = path.display().to_string();
-        if let Some(text) = crate::shelf::lent(path) {
-            return Ok(Self::new(&name, text));
-        }
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| Problem::new(format!("cannot read {name}: {error}")))?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(Problem::new(format!("{name} is over the limit of 1 MiB for a file")));
-        }
-        match std::str::from_utf8(&bytes) {
-            Ok(text) => {
-                crate::shelf::note(path, text);
-                Ok(Self::new(&name, text))
-            }
-            Err(error) => {
-                let line = bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count() + 1;
-                Err(Problem::new(format!("{name}:{line}: the file is not UTF-8 text")).help("save it again as UTF-8"))
-            }
-        }
-    }
-
-    pub fn text(&self) -> &str {
-        self.0.inner()
-    }
-
-    pub fn at(&self, span: Range<usize>) -> Origin {
-        Origin { source: self.clone(), span }
-    }
-
-    pub fn whole(&self) -> Origin {
-        self.at(0..self.text().len())
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    source: Source,
-    span: Range<usize>,
-}
-
-impl Origin {
-    pub fn is_argument(&self) -> bool {
-        self.source.0.name() == Source::ARGUMENT
-    }
-
-    /// One line, from 0, of the multi-line string that this is the origin of.
-    pub fn line_of_string(&self, line: usize) -> Self {
-        let raw = &self.source.text()[self.span.clone()];
-        let Some(body) = raw.strip_prefix("\"\"\"").or_else(|| raw.strip_prefix("'''")) else { return self.clone() };
-        let body = body.strip_prefix("\r\n").or_else(|| body.strip_prefix('\n')).unwrap_or(body);
-        let start = self.span.end - body.len() + body.split_inclusive('\n').take(line).map(str::len).sum::<usize>();
-        match body.split('\n').nth(line) {
-            Some(text) => self.source.at(start + text.len() - text.trim_start().len()
-                ..start + text.trim_end().len().max(text.len() - text.trim_start().len())),
-            None => self.clone(),
-        }
-    }
-
-    pub fn problem(&self, message: impl Into<String>) -> Problem {
-        Problem { message: message.into(), help: None, origin: Some(self.clone()) }
-    }
-}
-
-impl Display for Origin {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        if self.is_argument() {
-            return write!(formatter, "`{}`", self.source.text());
-        }
-        let line = self.source.text().bytes().take(self.span.start).filter(|&byte| byte == b'\n').count() + 1;
-        write!(formatter, "{}:{line}", self.source.0.name())
-    }
-}
-
-/// A piece of a file, to say that a problem lies there.
-#[derive(Clone)]
-pub struct Place(pub(crate) Origin);
-
-impl Place {
-    pub fn blame(&self, problem: Problem) -> Problem {
-        problem.within(&self.0)
-    }
-}
+/// The most problems that are told at once.
+pub const MOST_PROBLEMS: usize = 50;
+/// The most characters in a message, or in a line that is quoted.
+const LONGEST: usize = 2000;
 
 /// Something wrong with the input: its place, its cause and, where one is known, the fix.
 #[derive(Clone, Debug)]
@@ -117,11 +19,20 @@ pub struct Problem {
     message: String,
     help: Option<String>,
     origin: Option<Origin>,
+    /// Others that were found with it.
+    others: Vec<Problem>,
 }
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, origin: None }
+        Self { message: message.into(), help: None, origin: None, others: Vec::new() }
+    }
+
+    pub(crate) fn at(mut self, origin: &Origin) -> Self {
+        if let Some((end, _)) = self.message.char_indices().nth(LONGEST) {
+            self.message.replace_range(end.., "...");
+        }
+        Self { origin: Some(origin.clone()), ..self }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
@@ -130,31 +41,37 @@ impl Problem {
 
     /// Points to the valid word that is nearest to a wrong one.
     pub fn suggest<S: AsRef<str>>(self, wrong: &str, valid: impl IntoIterator<Item = S>) -> Self {
-        let mut valid: Vec<String> = valid.into_iter().map(|word| word.as_ref().to_owned()).collect();
-        let listed = valid.join(", ");
-        valid.sort_by(|a, b| likeness(wrong, b).total_cmp(&likeness(wrong, a)));
-        match valid.first() {
+        let valid = Vec::from_iter(valid);
+        let valid = Vec::from_iter(valid.iter().map(AsRef::as_ref));
+        match nearest(wrong, valid.iter().copied()) {
             None => self,
             Some(nearest) if valid.len() > 16 => self.help(format!("did you mean `{nearest}`?")),
-            Some(nearest) => self.help(format!("did you mean `{nearest}`? The choices are: {listed}")),
+            Some(nearest) => self.help(format!("did you mean `{nearest}`? The choices are: {}", valid.join(", "))),
         }
     }
 
+    /// This one, and then each that was found with it.
+    pub fn each(mut self) -> Vec<Self> {
+        let others = std::mem::take(&mut self.others);
+        [vec![self], others].concat()
+    }
+
     /// The same problem, met while following what is written at another place.
-    pub(crate) fn within(self, origin: &Origin) -> Self {
-        Self { message: self.to_string(), origin: Some(origin.clone()), ..self }
+    pub(crate) fn within(mut self, origin: &Origin) -> Self {
+        let others = std::mem::take(&mut self.others).into_iter().map(|other| other.within(origin)).collect();
+        Self { message: self.to_string(), origin: Some(origin.clone()), others, ..self }
     }
 
-    /// The message and its help on one line.
+    /// Each message with its help, on one line.
     pub fn summary(&self) -> String {
-        self.help.as_ref().map_or_else(|| self.to_string(), |help| format!("{self}; {help}"))
+        let own = self.help.as_ref().map_or_else(|| self.to_string(), |help| format!("{self}; {help}"));
+        self.others.iter().fold(own, |text, other| format!("{text}\n{}", other.summary()))
     }
-}
 
-/// From 0 for nothing in common to 1 for the same word.
-pub(crate) fn likeness(a: &str, b: &str) -> f64 {
-    let (a, b) = (a.to_lowercase(), b.to_lowercase());
-    (strsim::jaro_winkler(&a, &b) + strsim::normalized_damerau_levenshtein(&a, &b)) / 2.0
+    fn quotable(&self) -> Option<&Origin> {
+        let is_short = |origin: &Origin| origin.file().inner().lines().all(|line| line.len() <= LONGEST);
+        self.origin.as_ref().filter(|origin| !origin.is_argument() && is_short(origin))
+    }
 }
 
 impl Display for Problem {
@@ -168,22 +85,80 @@ impl Display for Problem {
 
 impl std::error::Error for Problem {}
 
-impl Problem {
-    fn in_file(&self) -> Option<&Origin> {
-        self.origin.as_ref().filter(|origin| !origin.is_argument())
-    }
-}
-
 impl Diagnostic for Problem {
     fn help(&self) -> Option<Box<dyn Display + '_>> {
         Some(Box::new(self.help.as_ref()?))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(&*self.in_file()?.source.0)
+        Some(self.quotable()?.file())
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(std::iter::once(LabeledSpan::underline(self.in_file()?.span.clone()))))
+        // A table or a list may run for pages.
+        let origin = self.quotable()?;
+        let length = origin.text().lines().next().unwrap_or_default().len();
+        Some(Box::new(std::iter::once(LabeledSpan::new(None, origin.span.start, length))))
+    }
+}
+
+/// Gathers problems, so that a file's can all be told at once.
+#[derive(Default)]
+pub(crate) struct Problems {
+    found: RefCell<Vec<Problem>>,
+    /// Where a wrong value was replaced so that checking could go on. What follows from that is not the writer's fault.
+    patched: RefCell<Vec<Origin>>,
+}
+
+impl Problems {
+    pub fn add(&self, problem: Problem) {
+        for problem in problem.each() {
+            let is_patched = |origin: &Origin| self.patched.borrow().iter().any(|each| each.shares_line_with(origin));
+            if !self.is_full() && !problem.origin.as_ref().is_some_and(is_patched) {
+                self.push(problem);
+            }
+        }
+    }
+
+    /// Adds a problem whose cause has been replaced.
+    pub fn add_patched(&self, problem: Problem) {
+        if !self.is_full() {
+            self.patched.borrow_mut().extend(problem.origin.clone());
+            self.push(problem);
+        }
+    }
+
+    fn push(&self, problem: Problem) {
+        let mut found = self.found.borrow_mut();
+        if !found.iter().any(|each| each.message == problem.message && each.to_string() == problem.to_string()) {
+            found.push(problem);
+        }
+    }
+
+    pub fn note<T>(&self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.add(problem)).ok()
+    }
+
+    pub fn any(&self) -> bool {
+        !self.found.borrow().is_empty()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.found.borrow().len() >= MOST_PROBLEMS
+    }
+
+    /// Does some work, which gives `None` only after it has added a problem, and fails with all that it added.
+    pub fn gather<T>(work: impl FnOnce(&Self) -> Option<T>) -> Result<T, Problem> {
+        let problems = Self::default();
+        let value = work(&problems);
+        let mut found = problems.found.into_inner();
+        if found.is_empty() {
+            return Ok(value.expect("work that fails says why"));
+        }
+        found.sort_by_cached_key(|each| {
+            each.origin.as_ref().map(|at| (at.is_argument(), at.file().name().to_owned(), at.span.start))
+        });
+        let first = found.remove(0);
+        Err(Problem { others: found, ..first })
     }
 }

@@ -3,18 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use fuego_core::Rules;
-use fuego_core::air::MAX_STORES;
-use fuego_core::rules::{Levy, War};
-use fuego_table::Form;
 use toml::{Table, Value};
 
 use crate::changes::rule_source;
 use crate::document::{Assignment, Document, leaves};
-use crate::problem::{Origin, Source};
-use crate::{Change, Changes, Problem, Setting, catalogue, library, scenario};
+use crate::rule_checks::{check_agreement, check_ranges, number};
+use crate::source::{Origin, Source};
+use crate::spelling::{find, fold};
+use crate::syntax::{MAX_NESTING, too_deep};
+use crate::{Change, Changes, Problem, Problems, Setting, catalogue, library, references, schema};
 
 /// The tables whose entries are types, which may be `like` one another.
-const TYPE_TABLES: [&str; 5] = ["terrain", "stand", "weapon", "ordnance", "aircraft"];
+pub(crate) const TYPE_TABLES: [&str; 5] = ["terrain", "stand", "weapon", "ordnance", "aircraft"];
+const MOST_TYPES: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Ruleset {
@@ -33,90 +34,104 @@ pub(crate) struct Layers {
     document: Document,
 }
 
-fn parse_rule_file(source: &Source) -> Result<(Document, Option<String>), Problem> {
-    let mut document = Document::parse(source)?;
-    scenario::take_format(&mut document)?;
+/// A rule file, and what it extends.
+fn open(source: &Source, problems: &Problems) -> Option<(Document, Option<String>)> {
+    let mut document = Document::open(source, &schema::RULES, problems)?;
     match document.table.remove("extends") {
-        None => Ok((document, None)),
-        Some(Value::String(base)) => Ok((document, Some(base))),
-        Some(_) => Err(document.problem(&["extends"], "`extends` names a ruleset, in quotes")),
+        None => Some((document, None)),
+        Some(Value::String(base)) => Some((document, Some(base))),
+        Some(_) => problems.note(Err(document.problem(&["extends"], "`extends` names a ruleset, in quotes"))),
     }
 }
 
 impl Layers {
     /// Loads a built-in ruleset, or a rule file with all that it extends.
-    pub fn named(name: &str, folder: &Path, named_at: &Origin) -> Result<Self, Problem> {
-        Self::extending(name, folder, named_at, &mut Vec::new())
+    pub fn named(name: &str, folder: &Path, named_at: &Origin, problems: &Problems) -> Option<Self> {
+        Self::extending(name, folder, named_at, &mut Vec::new(), problems)
     }
 
-    fn extending(name: &str, folder: &Path, named_at: &Origin, above: &mut Vec<PathBuf>) -> Result<Self, Problem> {
-        let (text, file) = (library::find(library::RULESETS, name), folder.join(name));
-        let source = match text {
-            Some(text) => Source::new(&format!("built-in ruleset {name}"), text),
-            None if crate::shelf::is_file(&file) => Source::read(&file)?,
-            None => {
-                let problem = named_at.problem(format!("`{name}` is neither a built-in ruleset nor a file"));
-                return Err(problem.suggest(name, library::names(library::RULESETS)));
-            }
-        };
-        if text.is_none() {
-            let identity = file.canonicalize().unwrap_or_else(|_| file.clone());
-            if above.contains(&identity) {
-                return Err(named_at.problem(format!("`{name}` extends itself, directly or through other files")));
-            }
-            above.push(identity);
+    fn read(name: &str, file: &Path, named_at: &Origin, above: &mut Vec<PathBuf>) -> Result<Source, Problem> {
+        if !crate::shelf::is_file(file) {
+            let problem = named_at.problem(format!("`{name}` is neither a built-in ruleset nor a file"));
+            return Err(problem.suggest(name, library::names(library::RULESETS)));
         }
-        let (document, extends) = parse_rule_file(&source)?;
-        let mut layers = match extends.as_deref().or(text.is_none().then_some("crossfire")) {
-            Some(base) => Self::extending(base, file.parent().unwrap_or(folder), document.origin(&["extends"]), above)?,
+        let identity = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+        if above.contains(&identity) {
+            let problem = named_at.problem(format!("`{name}` extends itself, directly or through other files"));
+            return Err(problem.help("let one of them extend a built-in ruleset"));
+        }
+        above.push(identity);
+        Source::read(file)
+    }
+
+    fn extending(
+        name: &str,
+        folder: &Path,
+        named_at: &Origin,
+        above: &mut Vec<PathBuf>,
+        problems: &Problems,
+    ) -> Option<Self> {
+        let (built_in, file) = (library::meant(library::RULESETS, name, folder), folder.join(name));
+        let source = match built_in {
+            Some((name, text)) => Source::new(&format!("built-in ruleset {name}"), text),
+            None => problems.note(Self::read(name, &file, named_at, above))?,
+        };
+        let (document, extends) = open(&source, problems)?;
+        let mut layers = match extends.as_deref().or(built_in.is_none().then_some("crossfire")) {
+            Some(base) => {
+                Self::extending(base, file.parent().unwrap_or(folder), document.origin(&["extends"]), above, problems)?
+            }
             None => Self { base: String::new(), built_in: document.clone(), document: document.clone() },
         };
         layers.document.layer(document);
-        if text.is_some() {
+        if let Some((name, _)) = built_in {
             (layers.base, layers.built_in) = (name.to_owned(), layers.document.clone());
         }
-        Ok(layers)
+        Some(layers)
     }
 
-    pub fn layer(&mut self, house_rules: Document) {
+    pub fn layer(&mut self, mut house_rules: Document, problems: &Problems) {
+        house_rules.respell(&schema::RULES, problems);
         self.document.layer(house_rules);
     }
 
     /// Adds each rule file and each `rules.KEY`, and checks the whole.
-    pub fn finish(mut self, changes: &Changes) -> Result<Ruleset, Problem> {
+    pub fn finish(mut self, changes: &Changes, problems: &Problems) -> Option<Ruleset> {
         for change in &changes.0 {
-            let Assignment { steps, value, origin } = match change {
-                Change::Set(option, text) => Assignment::parse(option, text)?,
-                Change::Rules(file) => {
-                    self.document.layer(parse_rule_file(&rule_source(file)?)?.0);
-                    continue;
+            match change {
+                Change::Rules(file) => self.document.layer(open(&problems.note(rule_source(file))?, problems)?.0),
+                Change::Set(option, text) => {
+                    problems.note(Assignment::parse(option, text).and_then(|assignment| self.set(assignment)));
+                    self.document.respell(&schema::RULES, problems);
                 }
-            };
-            match &steps.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-                ["rules"] => return Err(origin.problem("name one rule, as in rules.fire.hit_on=6")),
-                ["rules", key @ ..] => self.set(key, value, &origin)?,
-                _ => {}
             }
         }
-        fill_in_likes(&mut self.document)?;
-        fill_in_likes(&mut self.built_in)?;
-        check_ranges(&self.document)?;
-        let rules = self.document.read()?;
-        check_agreement(&rules, &self.document)?;
-        Ok(Ruleset { base: self.base, rules, resolved: self.document.table, built_in: self.built_in.table })
+        check_ranges(&mut self.document, problems);
+        self.document.proofread(&schema::RULES, problems);
+        references::in_rules(&mut self.document.table);
+        problems.note(fill_in_likes(&mut self.document).and_then(|()| fill_in_likes(&mut self.built_in)))?;
+        let rules = self.document.read(problems)?;
+        check_agreement(&rules, &self.document, problems);
+        Some(Ruleset { base: self.base, rules, resolved: self.document.table, built_in: self.built_in.table })
     }
 
-    fn set(&mut self, key: &[&str], value: Value, origin: &Origin) -> Result<(), Problem> {
+    fn set(&mut self, Assignment { steps, value, origin }: Assignment) -> Result<(), Problem> {
+        let steps = Vec::from_iter(steps.iter().map(String::as_str));
+        let key = match &steps[..] {
+            ["rules"] => return Err(origin.problem("name one rule, as in rules.fire.hit_on=6")),
+            ["rules", key @ ..] => key,
+            _ => return Ok(()),
+        };
         // A slip in a type's name would otherwise start a new type.
         if let [table, name, field] = key
-            && TYPE_TABLES.contains(table)
-            && *field != "like"
+            && let Some(table) = find(table, TYPE_TABLES)
+            && fold(field) != "like"
             && let Some(types) = self.document.get(&[table]).and_then(Value::as_table)
-            && !types.contains_key(*name)
+            && find(name, types.keys().map(String::as_str)).is_none()
         {
             return Err(origin.problem(format!("there is no {table} type `{name}`")).suggest(name, types.keys()));
         }
-        self.document.set(key, value, origin)
+        self.document.set(key, value, &origin)
     }
 }
 
@@ -124,6 +139,9 @@ impl Layers {
 fn fill_in_likes(document: &mut Document) -> Result<(), Problem> {
     for kind in TYPE_TABLES {
         let Some(types) = document.get(&[kind]).and_then(Value::as_table).cloned() else { continue };
+        if types.len() > MOST_TYPES {
+            return Err(document.problem(&[kind], format!("this is over the limit of {MOST_TYPES} {kind} types")));
+        }
         for (name, own) in types.iter().filter_map(|(name, own)| Some((name, own.as_table()?))) {
             let (mut filled, mut chain) = (own.clone(), vec![name.as_str()]);
             let mut like = own.get("like");
@@ -144,109 +162,15 @@ fn fill_in_likes(document: &mut Document) -> Result<(), Problem> {
                 for (key, value) in model.iter().filter(|(key, _)| *key != "names") {
                     filled.entry(key).or_insert_with(|| value.clone());
                 }
+                if chain.len() > MAX_NESTING {
+                    return Err(document.problem(&at, too_deep()));
+                }
                 chain.push(other);
                 like = model.get("like");
             }
             filled.remove("like");
             document.table[kind][name] = Value::Table(filled);
         }
-    }
-    Ok(())
-}
-
-fn check_ranges(document: &Document) -> Result<(), Problem> {
-    for (steps, value) in leaves(&document.table) {
-        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        let mut numbers =
-            items.iter().filter_map(|item| item.as_float().or(item.as_integer().map(|whole| whole as f64))).peekable();
-        if numbers.peek().is_some()
-            && let Some((least, most)) = catalogue::range(&steps)
-            && let Some(wrong) = numbers.find(|number| !(least..=most).contains(number))
-        {
-            let steps: Vec<&str> = steps.iter().map(String::as_str).collect();
-            return Err(
-                document.problem(&steps, format!("`{}` must be from {least} to {most}, not {wrong}", steps.join(".")))
-            );
-        }
-    }
-    Ok(())
-}
-
-pub(crate) fn civil_war_only(what: &str) -> String {
-    format!("{what} belongs to the Spanish Civil War alone, and not to the Rif War")
-}
-
-/// Checks the settings that are each valid alone but must agree with others.
-fn check_agreement(rules: &Rules, document: &Document) -> Result<(), Problem> {
-    let ensure =
-        |holds: bool, at: &[&str], message: &str| if holds { Ok(()) } else { Err(document.problem(at, message)) };
-    let (fire, generator) = (&rules.fire, &rules.generator);
-    ensure(
-        fire.pin <= fire.suppress && fire.suppress <= fire.kill,
-        &["fire"],
-        "`fire.pin`, `fire.suppress` and `fire.kill` must not fall in that order",
-    )?;
-    for (key, [least, most]) in [("feature_size", generator.feature_size), ("structure_size", generator.structure_size)]
-    {
-        ensure(least <= most, &["generator", key], "the least size comes first")?;
-    }
-    ensure(generator.africa.features.is_sorted(), &["generator", "africa", "features"], "the least count comes first")?;
-    ensure(generator.africa.mix.values().any(|&share| share > 0), &["generator", "africa", "mix"], "the mix is empty")?;
-    let shape = |name: &str, at: &[&str]| {
-        let unknown =
-            || document.problem(at, format!("there is no terrain type `{name}`")).suggest(name, rules.terrain.names());
-        rules.terrain.find(name).map(|id| rules.terrain[id].shape).ok_or_else(unknown)
-    };
-    for name in generator.africa.mix.keys() {
-        let at = ["generator", "africa", "mix", name];
-        ensure(shape(name, &at)? == Form::Area, &at, "the mix takes area features only")?;
-    }
-    for (name, row) in &generator.spain.row {
-        let at = ["generator", "fuego-cruzado", "row", name, "types"];
-        let shapes = row.types.iter().map(|name| shape(name, &at)).collect::<Result<Vec<_>, _>>()?;
-        ensure(
-            !shapes.is_empty() && shapes.iter().all(|&each| each == shapes[0]),
-            &at,
-            "a row takes one or more types of one shape",
-        )?;
-    }
-    for (name, aircraft) in &rules.aircraft {
-        let at = ["aircraft", name, "load"];
-        ensure(
-            aircraft.load.len() <= MAX_STORES,
-            &at,
-            &format!("an aircraft carries {MAX_STORES} kinds of ordnance at most"),
-        )?;
-        if let Some(unknown) = aircraft.load.keys().find(|&store| !rules.ordnance.contains_key(store)) {
-            return Err(document
-                .problem(&at, format!("there is no ordnance `{unknown}`"))
-                .suggest(unknown, rules.ordnance.keys()));
-        }
-    }
-    ensure(
-        rules.air.superior.keys().all(|year| year.parse::<u16>().is_ok()),
-        &["air", "superior"],
-        "its keys are years",
-    )?;
-    ensure(rules.politics.size.contains(&Levy::Bases), &["politics", "size"], "some roll must give `bases`")?;
-    ensure(
-        rules.war != War::Rif || rules.hand_of_fate.rolls == 0,
-        &["hand_of_fate", "rolls"],
-        &civil_war_only("the Hand of Fate (HF1)"),
-    )?;
-    for (name, form) in [("wire", Form::Linear), ("bunker", Form::Area), ("entrenchment", Form::Area)] {
-        ensure(
-            shape(name, &["terrain"])? == form,
-            &["terrain", name, "shape"],
-            "force lists need this type to keep its shape",
-        )?;
-    }
-    for name in ["road", "crest", "bridge", "ford"] {
-        ensure(
-            shape(name, &["terrain"])? == Form::Linear,
-            &["terrain", name, "shape"],
-            "the generators need this type to be linear",
-        )?;
     }
     Ok(())
 }
@@ -260,11 +184,11 @@ impl Ruleset {
                 return Err(origin.problem("with no scenario, only keys that start with `rules.` can be set"));
             }
         }
-        Layers::named(name, Path::new(""), &Source::argument(name).whole())?.finish(changes)
+        let origin = Source::argument(name).whole();
+        Problems::gather(|problems| Layers::named(name, Path::new(""), &origin, problems)?.finish(changes, problems))
     }
 
     pub fn settings(&self) -> Vec<Setting> {
-        let number = |value: &Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
         let describe = |(steps, value): (Vec<String>, &Value)| {
             let first = self.built_in.get(&steps[0]);
             let built_in = steps[1..].iter().fold(first, |holder, step| holder?.get(step));

@@ -8,9 +8,10 @@ use toml::{Table, Value};
 
 use crate::document::{Assignment, Document, leaves};
 use crate::file::ScenarioFile;
-use crate::problem::Source;
 use crate::ruleset::Layers;
-use crate::{Changes, Problem, Ruleset, compile, library};
+use crate::source::Source;
+use crate::spelling::find;
+use crate::{Changes, Problem, Problems, Ruleset, compile, library, references, schema};
 
 /// The version of the scenario and rule file formats. A file that names none is version 1.
 pub const FORMAT: i64 = 1;
@@ -26,15 +27,6 @@ pub struct Scenario {
     pub resolved: Table,
     /// What loads, but may not be what its writer meant.
     pub warnings: Vec<Problem>,
-}
-
-pub(crate) fn take_format(document: &mut Document) -> Result<(), Problem> {
-    match document.table.remove("format") {
-        None | Some(Value::Integer(1..=FORMAT)) => Ok(()),
-        Some(other) => {
-            Err(document.problem(&["format"], format!("this version of Fuego reads format {FORMAT}, not {other}")))
-        }
-    }
 }
 
 /// Turns the `run.json` of an earlier run back into the scenario file that it records.
@@ -55,28 +47,29 @@ fn recorded(source: &Source, name: &str) -> Result<(String, Source), Problem> {
     Ok((run.scenario_id, Source::new(&format!("the scenario in {name}"), &text)))
 }
 
+/// A scenario's id and text, and the folder from which it names other files.
+pub(crate) fn find_source(name: &str) -> Result<(String, Source, &Path), Problem> {
+    if let Some((name, text)) = library::meant(library::SCENARIOS, name, Path::new("")) {
+        return Ok((name.to_owned(), Source::new(&format!("built-in scenario {name}"), text), Path::new("")));
+    }
+    let path = Path::new(name);
+    if !crate::shelf::exists(path) {
+        let problem = Problem::new(format!("`{name}` is neither a file nor a built-in scenario"));
+        return Err(problem.suggest(name, library::names(library::SCENARIOS)));
+    }
+    let source = Source::read(path)?;
+    let (id, source) = match path.extension().is_some_and(|extension| extension == "json") {
+        true => recorded(&source, name)?,
+        false => (path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), source),
+    };
+    Ok((id, source, path.parent().unwrap_or(Path::new(""))))
+}
+
 impl Scenario {
     /// Loads a built-in by its name, a scenario file, or the `run.json` of an earlier run.
     pub fn load(name: &str, changes: &Changes) -> Result<Self, Problem> {
-        if let Some(text) = library::find(library::SCENARIOS, name) {
-            return Self::from_source(
-                name,
-                &Source::new(&format!("built-in scenario {name}"), text),
-                Path::new(""),
-                changes,
-            );
-        }
-        let path = Path::new(name);
-        if !crate::shelf::exists(path) {
-            let problem = Problem::new(format!("`{name}` is neither a file nor a built-in scenario"));
-            return Err(problem.suggest(name, library::names(library::SCENARIOS)));
-        }
-        let source = Source::read(path)?;
-        let (id, source) = match path.extension().is_some_and(|extension| extension == "json") {
-            true => recorded(&source, name)?,
-            false => (path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), source),
-        };
-        Self::from_source(&id, &source, path.parent().unwrap_or(Path::new("")), changes)
+        let (id, source, folder) = find_source(name)?;
+        Self::from_source(&id, &source, folder, changes)
     }
 
     pub fn from_text(id: &str, text: &str, changes: &Changes) -> Result<Self, Problem> {
@@ -105,20 +98,27 @@ impl Scenario {
     }
 
     fn from_source(id: &str, source: &Source, folder: &Path, changes: &Changes) -> Result<Self, Problem> {
-        let mut document = Document::parse(source)?;
-        take_format(&mut document)?;
-        let own_rules = document.take("rules")?;
+        Problems::gather(|problems| Self::check(id, source, folder, changes, problems))
+    }
+
+    fn check(id: &str, source: &Source, folder: &Path, changes: &Changes, problems: &Problems) -> Option<Self> {
+        let mut document = Document::open(source, &schema::SCENARIO, problems)?;
+        let own_rules = problems.note(document.take("rules")).flatten();
         for assignment in changes.assignments() {
-            apply(&mut document, assignment?)?;
+            problems.note(assignment.and_then(|assignment| apply(&mut document, assignment)));
+            document.respell(&schema::SCENARIO, problems);
         }
-        let file: ScenarioFile = document.read()?;
-        let mut layers = Layers::named(&file.ruleset, folder, document.origin(&["ruleset"]))?;
-        own_rules.into_iter().for_each(|rules| layers.layer(rules));
-        let ruleset = layers.finish(changes)?;
-        let (contest, warnings) = compile::compile(&file, &document, &ruleset.rules)?;
+        document.proofread(&schema::SCENARIO, problems);
+        let name = document.get(&["ruleset"])?.as_str()?;
+        let mut layers = Layers::named(name, folder, document.origin(&["ruleset"]), problems)?;
+        own_rules.into_iter().for_each(|rules| layers.layer(rules, problems));
+        let ruleset = layers.finish(changes, problems)?;
+        references::in_scenario(&mut document.table, &ruleset.rules);
+        let file: ScenarioFile = document.read(problems)?;
+        let (contest, warnings) = compile::compile(&file, &document, &ruleset.rules, problems)?;
         let mut resolved = document.table;
         resolved.insert("ruleset".to_owned(), ruleset.base.clone().into());
-        Ok(Self {
+        Some(Self {
             id: id.to_owned(),
             title: file.name.unwrap_or_else(|| id.to_owned()),
             contest,
@@ -134,9 +134,12 @@ fn apply(document: &mut Document, Assignment { steps, value, origin }: Assignmen
     match steps[..] {
         ["rules", ..] => return Ok(()),
         // A new name here would be a slip that changes nothing, or makes a third side.
-        [table @ ("side" | "vars"), name, ..] if document.get(&[table, name]).is_none() => {
-            let names = document.get(&[table]).and_then(Value::as_table).into_iter().flat_map(Table::keys);
-            return Err(origin.problem(format!("the scenario has no `{table}.{name}`")).suggest(name, names));
+        [table @ ("side" | "vars"), name, ..] => {
+            let names =
+                Vec::from_iter(document.get(&[table]).and_then(Value::as_table).into_iter().flat_map(Table::keys));
+            if find(name, names.iter().map(|name| name.as_str())).is_none() {
+                return Err(origin.problem(format!("the scenario has no `{table}.{name}`")).suggest(name, names));
+            }
         }
         _ => {}
     }

@@ -3,18 +3,18 @@
 use std::path::Path;
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Table;
 
 use crate::document::{Document, leaves};
-use crate::problem::Source;
-use crate::scenario::take_format;
-use crate::{Change, Changes, Place, Problem, Scenario, library};
+use crate::source::Source;
+use crate::{Change, Changes, Place, Problem, Problems, Scenario, library, schema};
 
 const USUAL_GAMES: u64 = 4000;
 const MOST_CELLS: usize = 10_000;
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum Show {
     #[default]
@@ -27,9 +27,9 @@ pub enum Show {
     Figures,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct StudyFile {
+pub(crate) struct StudyFile {
     title: String,
     #[serde(default)]
     text: String,
@@ -44,7 +44,7 @@ struct StudyFile {
     section: Vec<SectionFile>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct SectionFile {
     id: Option<String>,
@@ -67,7 +67,7 @@ struct SectionFile {
 }
 
 /// What a row, a column or a `base` says about its cells.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ItemFile {
     id: Option<String>,
@@ -80,6 +80,7 @@ struct ItemFile {
     #[serde(default)]
     rules: Vec<String>,
     #[serde(default)]
+    #[schemars(with = "IndexMap<String, serde_json::Value>")]
     set: Table,
 }
 
@@ -233,9 +234,6 @@ impl SectionFile {
         if !is_id(&id) {
             return Err(document.problem(&at("id"), "an `id` is made of letters, digits, `-` and `_`"));
         }
-        if self.rows.len() * columns.len() > MOST_CELLS {
-            return Err(wrong(&format!("this section is over the limit of {MOST_CELLS} cells")));
-        }
         let column_names = names(&columns, &at(if self.vary.is_some() { "values" } else { "columns" }), document)?;
         let mut rows = Vec::new();
         for (index, (row_id, label)) in names(&self.rows, &at("rows"), document)?.into_iter().enumerate() {
@@ -281,14 +279,24 @@ fn passage(text: &str, at: &[&str], document: &Document) -> Passage {
 impl Study {
     pub fn load(path: &Path) -> Result<Self, Problem> {
         let source = Source::read(path)?;
-        let mut document = Document::parse(&source)?;
-        take_format(&mut document)?;
-        let file: StudyFile = document.read()?;
+        Problems::gather(|problems| Self::check(&source, path, problems))
+    }
+
+    fn check(source: &Source, path: &Path, problems: &Problems) -> Option<Self> {
+        let mut document = Document::open(source, &schema::STUDY, problems)?;
+        document.proofread(&schema::STUDY, problems);
+        let file: StudyFile = document.read(problems)?;
+        let width = |section: &SectionFile| (section.columns.len() + section.values.len()).max(1);
+        if file.section.iter().map(|section| section.rows.len().max(1) * width(section)).sum::<usize>() > MOST_CELLS {
+            return problems.note(Err(document
+                .key_origin(&["section"])
+                .problem(format!("the study is over the limit of {MOST_CELLS} cells"))));
+        }
         let mut sections: Vec<Section> = Vec::new();
         for (section, number) in file.section.iter().zip((1..).map(|number: usize| number.to_string())) {
-            let section = section.compile(&number, &file.base, &document, path)?;
+            let Some(section) = problems.note(section.compile(&number, &file.base, &document, path)) else { continue };
             if sections.iter().any(|earlier| earlier.id.eq_ignore_ascii_case(&section.id)) {
-                return Err(document.problem(&["section", &number, "id"], "two sections have this `id`"));
+                problems.add(document.problem(&["section", &number, "id"], "two sections have this `id`"));
             }
             sections.push(section);
         }
@@ -299,7 +307,7 @@ impl Study {
             .map(|(claim, number): (_, usize)| passage(claim, &["claims", &number.to_string()], &document));
         let figures =
             file.figure.iter().map(|(name, formula)| (name.clone(), passage(formula, &["figure", name], &document)));
-        Ok(Self {
+        Some(Self {
             text: passage(&file.text, &["text"], &document),
             seed: file.seed,
             claims: claims.collect(),

@@ -3,28 +3,29 @@
 use std::path::Path;
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::{Table, Value};
 
 use crate::document::{Document, leaves};
-use crate::problem::Source;
-use crate::scenario::take_format;
-use crate::{Change, Changes, Place, Problem, Scenario, library};
+use crate::source::Source;
+use crate::{Change, Changes, Place, Problem, Problems, Scenario, library, schema};
 
 const USUAL_GAMES: u64 = 50_000;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct SuiteFile {
+pub(crate) struct SuiteFile {
     games: Option<u64>,
     seed: Option<u64>,
     players: Option<String>,
     #[serde(default)]
+    #[schemars(with = "IndexMap<String, serde_json::Value>")]
     tolerance: IndexMap<String, Value>,
     case: Vec<CaseFile>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct CaseFile {
     scenario: String,
@@ -34,13 +35,15 @@ struct CaseFile {
     #[serde(default)]
     rules: Vec<String>,
     #[serde(default)]
+    #[schemars(with = "IndexMap<String, serde_json::Value>")]
     set: Table,
     #[serde(default)]
+    #[schemars(with = "IndexMap<String, serde_json::Value>")]
     tolerance: IndexMap<String, Value>,
     expect: Option<Expect>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Expect {
     pub side: Option<String>,
@@ -78,24 +81,22 @@ impl SuiteCase {
 
 impl Suite {
     pub fn load(path: &Path) -> Result<Self, Problem> {
-        let mut document = Document::parse(&Source::read(path)?)?;
-        take_format(&mut document)?;
-        let file: SuiteFile = document.read()?;
-        let mut cases: Vec<SuiteCase> = Vec::new();
-        for index in 0..file.case.len() {
-            let case = file.compile(index, &document, path)?;
-            if cases.iter().any(|earlier| earlier.name == case.name) {
-                return Err(case
-                    .place
-                    .blame(Problem::new(format!("two cases are named `{}`", case.name)).help("give one a `name`")));
+        Problems::gather(|problems| {
+            let mut document = Document::open(&problems.note(Source::read(path))?, &schema::SUITE, problems)?;
+            document.proofread(&schema::SUITE, problems);
+            let file: SuiteFile = document.read(problems)?;
+            if file.case.is_empty() {
+                problems.add(document.problem(&["case"], "a suite needs a `[[case]]`"));
             }
-            cases.push(case);
-        }
-        if cases.is_empty() {
-            Err(document.problem(&["case"], "a suite needs a `[[case]]`"))
-        } else {
-            Ok(Self { seed: file.seed, cases })
-        }
+            let cases = (0..file.case.len()).filter_map(|index| problems.note(file.compile(index, &document, path)));
+            let (cases, mut names) = (Vec::from_iter(cases), std::collections::BTreeSet::new());
+            for case in cases.iter().filter(|case| !names.insert(&case.name)) {
+                problems.add(
+                    case.place.0.problem(format!("two cases are named `{}`", case.name)).help("give one a `name`"),
+                );
+            }
+            Some(Self { seed: file.seed, cases })
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! A compiled table: all that play needs to know about the ground.
 
 use fearless_simd::{Level, dispatch, prelude::*};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::bits::Relation;
@@ -13,7 +14,7 @@ use crate::{
 const DASH: f32 = 6.0;
 
 /// The settings that turn geometry into spots.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct TableRules {
     /// Inches between spots.

@@ -3,14 +3,19 @@
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    Answer, balance, check, compare, list, merge, odds, replay, report, rules, run, shard, show, study, sweep, worth,
+    Answer, balance, check, compare, completions, list, merge, new, odds, replay, report, rules, run, schema, shard,
+    show, study, sweep, worth,
 };
 use crate::failure::Failure;
 use crate::question::Options;
 
+fn examples(commands: &[&str]) -> String {
+    commands.iter().fold("Examples:".to_owned(), |text, command| format!("{text}\n  fuego {command}"))
+}
+
 /// A Monte Carlo balance simulator for the wargame Crossfire and its Spanish and Portuguese variants.
 #[derive(Parser)]
-#[command(version, after_help = "Start with `fuego list`, then `fuego run african-ambush`.")]
+#[command(version, after_help = examples(&["run african-ambush", "new farm.toml", "show farm.toml", "balance farm.toml"]))]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -22,35 +27,59 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Who wins, how often, how, and how sure is that?
+    #[command(after_help = examples(&["run african-ambush", "run village --players all --format csv", "run mirror --set side.red.morale=green --games 50k"]))]
     Run(run::Args),
     /// What does this change do?
+    #[command(after_help = examples(&["compare mirror --with side.red.allegiance=anarchist", "compare village --with auto-pin"]))]
     Compare(compare::Args),
     /// How does the result move as a key does?
+    #[command(after_help = examples(&["sweep village --vary vars.attackers=2..5"]))]
     Sweep(sweep::Args),
     /// Which setting, or which small edit, makes it fair?
+    #[command(after_help = examples(&["balance african-ambush", "balance village --vary clock.length=120..360:60"]))]
     Balance(balance::Args),
     /// What is each stand, trait and Hand of Fate roll worth here?
+    #[command(after_help = examples(&["worth village"]))]
     Worth(worth::Args),
     /// Did my house rule break any scenario?
+    #[command(after_help = examples(&["check suite.toml --bless", "check suite.toml --with my-rules.toml"]))]
     Check(check::Args),
     /// What are the exact odds of this roll, or of this fire exchange?
+    #[command(after_help = examples(&["odds 3d6+3d6+4d6", "odds duel"]))]
     Odds(odds::Args),
     /// What happened in one game?
+    #[command(after_help = examples(&["replay village --game 3", "replay village --game 3 --html game.html"]))]
     Replay(replay::Args),
     /// What did Fuego understand of this scenario?
+    #[command(after_help = examples(&["show village", "show village --svg map.svg"]))]
     Show(show::Args),
     /// What is built in?
+    #[command(after_help = examples(&["list"]))]
     List,
+    /// Give me a scenario file to edit.
+    #[command(after_help = examples(&["new farm.toml", "new my-ambush.toml --from african-ambush"]))]
+    New(new::Args),
     /// What can I change, and on what basis is it set?
+    #[command(after_help = examples(&["rules fuego-cruzado --find cooperation"]))]
     Rules(rules::Args),
     /// Run a whole experiment from a file, and write its report.
+    #[command(after_help = examples(&["study experiments/studies/anarchists.toml"]))]
     Study(study::Args),
     /// Build report.html again from saved results.
+    #[command(after_help = examples(&["report my-results"]))]
     Report(report::Args),
     /// Join the shards of a run into its results.
+    #[command(after_help = examples(&["merge first second --out whole"]))]
     Merge(merge::Args),
     /// Play one shard of a command that was saved with --pack.
+    #[command(after_help = examples(&["shard sweep.pack 2/8 --out parts"]))]
     Shard(shard::Args),
+    /// Print the JSON Schema with which an editor checks and explains a file.
+    #[command(after_help = examples(&["schema > scenario.schema.json", "schema rules"]))]
+    Schema(schema::Args),
+    /// Print the script with which a shell completes commands and options.
+    #[command(after_help = examples(&["completions bash > ~/.local/share/bash-completion/completions/fuego"]))]
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -71,6 +100,9 @@ impl Command {
             Self::Report(args) => report::run(args),
             Self::Merge(args) => merge::run(args),
             Self::Shard(args) => shard::run(args),
+            Self::New(args) => new::run(args),
+            Self::Schema(args) => Ok(schema::run(args)),
+            Self::Completions(args) => Ok(completions::run(args)),
         }
     }
 

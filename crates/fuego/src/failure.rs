@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use fuego_batch::Fault;
 use fuego_report::WriteError;
-use fuego_scenario::Problem;
+use fuego_scenario::{MOST_PROBLEMS, Problem};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -53,7 +53,14 @@ impl Failure {
                 let _ = miette::set_hook(Box::new(|_| {
                     Box::new(miette::MietteHandlerOpts::new().wrap_lines(false).build())
                 }));
-                note(format_args!("{:?}", miette::Report::new(problem)));
+                let problems = problem.each();
+                let count = problems.len();
+                problems.into_iter().for_each(|problem| note(format_args!("{:?}", miette::Report::new(problem))));
+                match count {
+                    1 => {}
+                    MOST_PROBLEMS.. => note(format_args!("Those are the first {count} errors.")),
+                    _ => note(format_args!("{count} errors.")),
+                }
             }
             other => note(format_args!("error: {other}")),
         }

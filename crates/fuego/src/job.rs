@@ -53,7 +53,7 @@ impl Job {
                 .join(Path::new(subject).file_name().unwrap_or_default())
                 .join(format!("{command}-{}", &order.inputs[..8]))
         };
-        let folder = Folder::open(output.destination.out.clone().unwrap_or_else(usual))?;
+        let folder = output.destination.folder(usual)?;
         let exhibits = Exhibits {
             format: fuego_report::FORMAT,
             title: subject.to_owned(),
@@ -117,7 +117,8 @@ impl Job {
         let portraits = &self.exhibits.portraits;
         let is_new = !portraits.iter().any(|known| known.variant == run.variant && known.case.as_deref() == case);
         if portraits.is_empty() {
-            (self.exhibits.films, self.exhibits.warnings) = (run.films()?, run.warnings());
+            self.exhibits.films = run.films()?;
+            self.exhibits.warnings.extend(run.warnings());
         }
         if is_new && self.exhibits.portraits.len() < MOST_PORTRAITS {
             self.exhibits.portraits.push(run.portrait(case));

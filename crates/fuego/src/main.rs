@@ -12,6 +12,7 @@ mod order;
 mod output;
 mod progress;
 mod question;
+mod variant;
 mod watcher;
 
 use std::io::Write;

@@ -2,6 +2,7 @@
 
 use fuego_batch::{Metric, Observed, Tolerance, Tolerances};
 use fuego_scenario::Problem;
+use fuego_scenario::spelling::fold;
 
 /// Reads `1000000`, `1_000_000`, `1M` or `50k`.
 pub fn game_count(text: &str) -> Result<u64, String> {
@@ -22,7 +23,9 @@ pub fn game_count(text: &str) -> Result<u64, String> {
 /// Reads a percentage as a fraction.
 pub fn percentage(text: &str) -> Result<f64, String> {
     let points = text.trim_end_matches('%').parse::<f64>().ok().filter(|points| (0.0..=100.0).contains(points));
-    points.map(|points| points / 100.0).ok_or_else(|| "expected a percentage from 0 to 100".to_owned())
+    points
+        .map(|points| points / 100.0)
+        .ok_or_else(|| "expected a percentage from 0 to 100, with a point for decimals and not a comma".to_owned())
 }
 
 /// Reads `0-4` or `1-1-2`.
@@ -44,8 +47,8 @@ pub fn record(text: &str) -> Result<Observed, String> {
 pub fn set_tolerance(tolerances: &mut Tolerances, metric: &str, amount: &str) -> Result<(), Problem> {
     let unknown =
         || Problem::new(format!("there is no metric `{metric}`")).suggest(metric, Metric::ALL.map(Metric::name));
-    let metric = Metric::ALL.into_iter().find(|each| each.name() == metric).ok_or_else(unknown)?;
-    let wrong = || Problem::new(format!("a tolerance is above 0, as in 3 or \"15%\", and cannot be `{amount}`"));
+    let metric = Metric::ALL.into_iter().find(|each| fold(each.name()) == fold(metric)).ok_or_else(unknown)?;
+    let wrong = || Problem::new(format!("a tolerance is above 0, as in 2.5 or \"15%\", and cannot be `{amount}`"));
     let number = amount
         .trim_end_matches('%')
         .trim()

@@ -6,9 +6,10 @@ use fuego_batch::{Band, Length, Lineup, Tolerances};
 use fuego_core::battle::{Opening, Party};
 use fuego_core::{Contest, Side};
 use fuego_players::{Style, UnknownStyle};
+use fuego_scenario::spelling::{find, fold};
 use fuego_scenario::{Change, Changes, Problem, Scenario};
 
-use crate::failure::warn;
+use crate::failure::{warn, warn_of_some};
 use crate::numbers::{game_count, percentage, set_tolerance};
 
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ impl Layers {
 
     pub fn load(&self, name: &str) -> Result<Scenario, Problem> {
         let scenario = Scenario::load(name, &self.changes())?;
-        scenario.warnings.iter().for_each(|warning| warn(warning.summary()));
+        warn_of_some(scenario.warnings.iter().map(Problem::summary));
         Ok(scenario)
     }
 }
@@ -58,11 +59,12 @@ pub fn party(name: &str, contest: &Contest) -> Result<Party, Problem> {
     let unknown = || {
         Problem::new(format!("the scenario has no side `{name}`")).suggest(name, parties.iter().map(|(name, _)| name))
     };
-    parties.iter().find(|(each, _)| *each == name).map(|&(_, party)| party).ok_or_else(unknown)
+    let meant = find(name, parties.iter().map(|&(name, _)| name));
+    parties.iter().find(|(each, _)| Some(*each) == meant).map(|&(_, party)| party).ok_or_else(unknown)
 }
 
 fn style(name: &str) -> Result<Style, Problem> {
-    name.parse().map_err(|error: UnknownStyle| match error {
+    name.to_lowercase().parse().map_err(|error: UnknownStyle| match error {
         UnknownStyle::Name(_) => Problem::new(error.to_string()).suggest(name, Style::ALL.map(|(_, name, _)| name)),
         UnknownStyle::Budget(_) => Problem::new(error.to_string()),
     })
@@ -70,7 +72,7 @@ fn style(name: &str) -> Result<Style, Problem> {
 
 /// One line-up, or with `--players all` every pairing of the sound styles.
 pub fn lineups(players: Option<&str>, contest: &Contest) -> Result<Vec<Lineup>, Problem> {
-    if players != Some("all") || contest.battle().is_none() {
+    if players.is_none_or(|players| fold(players) != "all") || contest.battle().is_none() {
         return Ok(vec![lineup(players, contest)?]);
     }
     // Where roles are diced, a style matters more to the role than to the army.
@@ -88,7 +90,7 @@ pub fn lineup(players: Option<&str>, contest: &Contest) -> Result<Lineup, Proble
         ),
         _ => {}
     }
-    if players == "all" {
+    if fold(players) == "all" {
         let problem = Problem::new("one game has one pair of players, so `--players all` does not fit here");
         return contest.battle().map_or(Ok(Lineup::default()), |_| Err(problem));
     }

@@ -3,6 +3,7 @@
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
+use fuego_report::{Folder, WriteError};
 use fuego_scenario::Problem;
 use serde_json::{Value, json};
 
@@ -22,9 +23,23 @@ pub struct Destination {
     /// Go on from where the same command was interrupted or killed.
     #[arg(long)]
     pub resume: bool,
+    /// With `csv`, each table is written as CSV too, for a spreadsheet.
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Parquet,
+    Csv,
 }
 
 impl Destination {
+    pub fn folder(&self, usual: impl FnOnce() -> PathBuf) -> Result<Folder, WriteError> {
+        Ok(Folder { with_csv: self.format == Format::Csv, ..Folder::open(self.out.clone().unwrap_or_else(usual))? })
+    }
+
     pub fn pool(&self) -> Result<rayon::ThreadPool, Problem> {
         let threads = self.threads.map_or(0, |threads| usize::from(threads.get()));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
@@ -59,7 +74,9 @@ impl Errand {
         let unfit = || Problem::new(format!("{} is not of a run, a compare or a sweep", self.source.display()));
         let options = command.shardable().ok_or_else(unfit)?;
         (options.shard, options.pack) = (shard, None);
-        (options.output.destination, options.output.errand) = (destination.clone(), Some(self));
+        let format = destination.format.max(options.output.destination.format);
+        (options.output.destination, options.output.errand) =
+            (Destination { format, ..destination.clone() }, Some(self));
         command.answer()
     }
 }

@@ -5,6 +5,7 @@ mod courtship;
 mod windfall;
 
 use fuego_table::{FeatureId, Point};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use campaign::{Campaign, CampaignGame};
@@ -41,7 +42,7 @@ impl Politics {
 }
 
 /// How a side's players lay their cards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum CardPlay {
     Spread,
@@ -75,7 +76,7 @@ pub struct Site {
     pub feature: Option<FeatureId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum SiteKind {
     Radio,

@@ -1,11 +1,12 @@
 //! The settings for aircraft (A1-A8).
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Army;
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct AirRules {
     pub arrives_on: i8,
@@ -22,7 +23,7 @@ pub struct AirRules {
 }
 
 /// A6: a bomb, or a pair of rockets.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ordnance {
     pub he: u8,
@@ -34,7 +35,7 @@ pub struct Ordnance {
 }
 
 /// A8
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct AircraftType {
     #[serde(default)]

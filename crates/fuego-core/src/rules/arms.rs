@@ -1,8 +1,9 @@
 //! The settings for field works, armour, cavalry, night, bogging and late arrivals.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct WireRules {
     pub cross_on: i8,
@@ -10,7 +11,7 @@ pub struct WireRules {
 }
 
 /// The sizes, in inches, of what a force list lets its owner place.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct WorksRules {
     pub wire: f32,
@@ -18,7 +19,7 @@ pub struct WorksRules {
     pub entrenchment: [f32; 2],
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct ArmourRules {
     pub hit_on: i8,
@@ -28,14 +29,14 @@ pub struct ArmourRules {
     pub machine_guns: bool,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct CavalryRules {
     pub against_armour: i8,
 }
 
 /// In hours of the day.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct NightRules {
     pub falls: u32,
@@ -52,7 +53,7 @@ impl NightRules {
 }
 
 /// One row of FG13's chart.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bog {
     /// This or less.
@@ -63,7 +64,7 @@ pub struct Bog {
     pub stuck_on: u8,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct BoggingRules {
     pub on: bool,
@@ -72,7 +73,7 @@ pub struct BoggingRules {
     pub road_in_open: Bog,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct ArrivalRules {
     /// The inches from an edge within which stands come on and go off.

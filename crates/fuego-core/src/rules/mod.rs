@@ -9,6 +9,7 @@ mod troops;
 use fuego_table::generate::GeneratorRules;
 use fuego_table::{Protection, TableRules, Terrains};
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use air::{AirRules, AircraftType, Ordnance};
@@ -20,7 +21,7 @@ pub use troops::{
 
 use crate::{Condition, Roll};
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     pub war: War,
@@ -59,7 +60,7 @@ pub struct Rules {
 }
 
 /// A1: the Rif War does without the rules that belong to the Civil War alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum War {
     Any,
@@ -67,7 +68,7 @@ pub enum War {
     Rif,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct InitiativeRules {
     pub no_return: bool,
@@ -75,7 +76,7 @@ pub struct InitiativeRules {
     pub cap: u32,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct FireRules {
     pub hit_on: u8,
@@ -107,14 +108,14 @@ impl FireRules {
 }
 
 /// X4: who is marked NO FIRE in a reacting group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum NoFire {
     EachMiss,
     AllIfNoneHit,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct ReactionRules {
     pub no_fire: NoFire,
@@ -123,7 +124,7 @@ pub struct ReactionRules {
     pub hidden_dice: u8,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct CommandRules {
     pub one_platoon: bool,
@@ -132,21 +133,21 @@ pub struct CommandRules {
     pub replacement_rating: i8,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct ReconRules {
     pub on: u8,
     pub finds_mines: bool,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct RallyNumbers {
     pub pinned: i8,
     pub suppressed: i8,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct RallyRules {
     pub green: RallyNumbers,
@@ -171,7 +172,7 @@ impl RallyRules {
 }
 
 /// What each morale counts as.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct MoraleChart {
     pub green: Morale,
@@ -179,7 +180,7 @@ pub struct MoraleChart {
     pub veteran: Morale,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum MoraleFailure {
     Pinned,
@@ -188,7 +189,7 @@ pub enum MoraleFailure {
 }
 
 /// House rules, which the base game leaves off.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct MoraleRules {
     pub in_buildings: MoraleChart,
@@ -205,7 +206,7 @@ impl MoraleRules {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum WinnersPinned {
     None,
@@ -213,7 +214,7 @@ pub enum WinnersPinned {
     All,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct CloseCombatRules {
     pub extra_stand: i8,
@@ -224,7 +225,7 @@ pub struct CloseCombatRules {
     pub winners_pinned: WinnersPinned,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct IndirectRules {
     pub cover_dice: u8,
@@ -232,7 +233,7 @@ pub struct IndirectRules {
     pub lost_with_fo: bool,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct MineRules {
     pub dice: u8,
@@ -245,7 +246,7 @@ pub struct MineRules {
     pub pin_halts: bool,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct VictoryRules {
     pub zone_starts_held: bool,
@@ -254,7 +255,7 @@ pub struct VictoryRules {
     pub mines_score: bool,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct AmbushRules {
     /// The column or row, from 1, that each face of a die gives.
@@ -265,14 +266,14 @@ pub struct AmbushRules {
     pub head_may_assault: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FateMode {
     Fire,
     AutoPin,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct HandOfFateRules {
     pub rolls: u8,
@@ -283,7 +284,7 @@ pub struct HandOfFateRules {
     pub auto_pin_stops_reckless: bool,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct CooperationRules {
     pub regular_army: u8,
@@ -298,7 +299,7 @@ pub struct CooperationRules {
     pub foreign_percent: u8,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct CommissarRules {
     pub backfire_on: u8,

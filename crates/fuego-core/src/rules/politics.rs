@@ -1,11 +1,12 @@
 //! The settings of the political game (P3-P13) and of reinforcements on call (RF1-RF6).
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Morale};
 
 /// P8: a result on the chart of a faction's size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Levy {
     Bases,
@@ -15,7 +16,7 @@ pub enum Levy {
 }
 
 /// P11
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Supply {
     Hmg,
@@ -25,7 +26,7 @@ pub enum Supply {
 }
 
 /// P12
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Strengths {
     pub base: u8,
@@ -37,7 +38,7 @@ pub struct Strengths {
     pub tank: u8,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct PoliticsRules {
     pub turns: u16,
@@ -64,7 +65,7 @@ pub struct PoliticsRules {
     pub recruit_command: Command,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct ReinforcementRules {
     pub calls: u8,

@@ -1,8 +1,9 @@
 //! Kinds of stand and weapon, and the qualities that troops can have.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Morale {
     Green,
@@ -12,8 +13,9 @@ pub enum Morale {
 }
 
 /// M5, with the other names that published lists use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[schemars(extend("enum" = ["good", "ok", "poor", "adventurous", "german", "independent", "us", "british", "dependent", "russian"]))]
 pub enum Command {
     #[serde(alias = "adventurous", alias = "german")]
     Good,
@@ -24,7 +26,7 @@ pub enum Command {
 }
 
 /// PC1
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Allegiance {
     RegularArmy,
@@ -36,7 +38,7 @@ pub enum Allegiance {
     Anarchist,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Trait {
     /// C5
@@ -52,7 +54,7 @@ pub enum Trait {
 }
 
 /// Who a side is, for Political Cooperation, the political game and aircraft.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Army {
     Nationalist,
@@ -62,7 +64,7 @@ pub enum Army {
     Riffi,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Class {
     Squad,
@@ -76,7 +78,7 @@ pub enum Class {
 }
 
 /// FG13
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Drive {
     #[default]
@@ -85,7 +87,7 @@ pub enum Drive {
 }
 
 /// What a stand commands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Rank {
     #[default]
@@ -95,7 +97,7 @@ pub enum Rank {
     Battalion,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Assaults {
     #[default]
@@ -105,7 +107,7 @@ pub enum Assaults {
     OwnKind,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct StandType {
     /// What force lists call it, besides its key.
@@ -222,7 +224,7 @@ impl StandType {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum WeaponType {
     Mortar,
@@ -230,7 +232,7 @@ pub enum WeaponType {
 }
 
 /// N2, N3: a weapon for indirect fire.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     #[serde(rename = "type")]

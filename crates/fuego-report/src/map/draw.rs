@@ -93,12 +93,15 @@ impl Map {
             &piece.points[(piece.points.len().max(1) - 1) / 2..piece.points.len().min(piece.points.len() / 2 + 1)];
         let ([x, y], letter) = (middle(if piece.width.is_some() { on_line } else { &piece.points }), self.letter());
         let (x, y) = (inches(x), self.size[1] - y);
+        // An area's name goes below it, clear of the stands inside.
+        let south = piece.points.iter().map(|point| point[1]).fold(f64::MAX, f64::min);
+        let name_y = if piece.width.is_some() { y + 0.5 * letter } else { self.size[1] - (south - letter).max(0.3) };
         html! {
             @if piece.is_objective {
-                text data-objective=(number) x=(x) y=(inches(y - 0.5 * letter)) font-size=(inches(1.3 * letter)) { "★" }
+                text data-objective=(number) x=(x) y=(inches(y - 0.4 * letter)) font-size=(inches(1.3 * letter)) { "★" }
             }
             @if let Some(name) = &piece.name {
-                text x=(x) y=(inches(y + 0.5 * letter)) font-size=(letter) font-weight="700" { (name) }
+                text x=(x) y=(inches(name_y)) font-size=(letter) font-weight="700" { (name) }
             } @else if with_types {
                 text x=(x) y=(inches(y + 0.3 * letter)) font-size=(inches(0.72 * letter)) font-style="italic" { (piece.terrain) }
             }

@@ -32,7 +32,7 @@ pub fn heat(
     let foot = top + height * rows.len() as f64;
     let outline = if axis.band.is_some() { " Outlined cells are in the fair band." } else { "" };
     let key = wrap(
-        &format!("Rows: {}. Columns: {}. Blue is over {mark:.0} and orange under.{outline}", titles[0], titles[1]),
+        &format!("Rows: {}. Columns: {}. Orange is over {mark:.0} and blue under.{outline}", titles[0], titles[1]),
         LINE,
     );
     let body = html! {

@@ -8,10 +8,11 @@ use fuego_core::{Roster, Side, Stand, StandId, StandList};
 use super::Compiler;
 use super::sides::{Arrivals, Units};
 use crate::file::SideFile;
-use crate::force::{self, Orders, Outline};
-use crate::problem::Origin;
-use crate::ruleset::civil_war_only;
-use crate::{Problem, library};
+use crate::force::{self, Force, Orders, Outline};
+use crate::rule_checks::civil_war_only;
+use crate::source::Origin;
+use crate::spelling::fold;
+use crate::{Problem, Problems, library, pattern};
 
 impl Compiler<'_> {
     /// Refuses an army of another war, and in the Rif what belongs to the Civil War.
@@ -33,20 +34,22 @@ impl Compiler<'_> {
                 }
                 _ => continue,
             };
-            self.ensure(fits, &["side", name, "army"], format!("in this ruleset's war an army is {armies}"))?;
+            self.check(fits, &["side", name, "army"], format!("in this ruleset's war an army is {armies}"));
         }
         Ok(())
     }
 
     pub(super) fn read_list(&mut self, text: &str, origin: &Origin) -> Result<Outline, Problem> {
-        force::read(text, origin, &self.file.vars, &mut self.force.warnings)
+        Problems::gather(|problems| {
+            Some(force::read(text, origin, &self.file.vars, &mut self.force.warnings, problems))
+        })
     }
 
     /// A side's own list, after the library force that it names.
-    fn list_of(&mut self, name: &str) -> Result<Outline, Problem> {
+    fn list_of(&mut self, name: &str, problems: &Problems) -> Result<Outline, Problem> {
         let (file, document) = (&self.file.side[name], self.document);
-        let own =
-            self.read_list(file.force.as_deref().unwrap_or_default(), document.origin(&["side", name, "force"]))?;
+        let (text, origin) = (file.force.as_deref().unwrap_or_default(), document.origin(&["side", name, "force"]));
+        let own = force::read(text, origin, &self.file.vars, &mut self.force.warnings, problems);
         let origin = document.origin(&["side", name, "library"]);
         match (&file.library, &file.force) {
             (None, None) => Err(document
@@ -64,15 +67,22 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn muster(&mut self, units: &Units, arrivals: &Arrivals) -> Result<(), Problem> {
+    /// Says whether both lists were sound.
+    pub(super) fn muster(&mut self, units: &Units, arrivals: &Arrivals) -> bool {
         let (document, rules, ambush) = (self.document, self.rules, self.file.ambush.is_some());
         let menus = self.file.reinforcements.values().flat_map(|offer| &offer.menu);
         let lists: Vec<&String> = (self.file.side.values().flat_map(|side| &side.force))
             .chain(menus.flat_map(|line| line.force.iter().chain(line.list.iter().flatten()).chain(&line.hq)))
             .collect();
+        let used = lists.iter().flat_map(|list| pattern!(r"\{([^{}]*)\}").captures_iter(list));
+        let (used, mut is_sound) = (std::collections::BTreeSet::from_iter(used.map(|name| fold(&name[1]))), true);
         for (name, value) in &self.file.vars {
-            self.ensure(value.is_integer() || value.is_str(), &["vars", name], "a variable is a whole number or text")?;
-            if !lists.iter().any(|list| list.contains(&format!("{{{name}}}"))) {
+            self.check(value.is_integer() || value.is_str(), &["vars", name], "a variable is a whole number or text");
+            // A list that is replaced on the command line leaves the file's variables behind.
+            let is_typed = |at: &[&str]| document.get(at).is_some() && document.origin(at).is_argument();
+            let is_left =
+                !is_typed(&["vars", name]) && self.names.iter().any(|side| is_typed(&["side", side, "force"]));
+            if !used.contains(&fold(name)) && !is_left {
                 self.warnings.push(document.problem(&["vars", name], format!("no force list uses {{{name}}}")));
             }
         }
@@ -94,10 +104,13 @@ impl Compiler<'_> {
                 deployments: &units[side],
                 arrivals: &arrivals[side],
             };
-            self.lists[side] = self.list_of(name)?;
-            force::muster(&self.lists[side], &orders, &mut self.force)?;
+            let mustered = Problems::gather(|problems| {
+                self.lists[side] = problems.note(self.list_of(name, problems))?;
+                force::muster(&self.lists[side], &orders, &mut self.force, problems)
+            });
+            is_sound &= self.problems.note(mustered).is_some();
         }
-        Ok(())
+        is_sound
     }
 
     /// Adds one copy of a list as spare stands, with `tag` after their names. `file` gives their qualities.
@@ -111,16 +124,20 @@ impl Compiler<'_> {
     ) -> Result<StandList, Problem> {
         let (name, force) = (self.names[side], &mut self.force);
         let (first, extras) = (force.stands.len(), force.options.len() + force.works.len());
-        let (document, rules) = (self.document, self.rules);
+        let (document, rules, options) = (self.document, self.rules, force.options.len());
         let orders = Orders { side, name, file, document, rules, ambush: false, deployments: &[], arrivals: &[] };
         let warnings = force.warnings.len();
-        force::muster(list, &orders, force)?;
+        let too_many =
+            |force: &Force| force.stands.iter().filter(|stand| stand.side == side).count() > MAX_STANDS_PER_SIDE;
+        Problems::gather(|problems| force::muster(list, &orders, force, problems))?;
         force.warnings.truncate(warnings);
         let added = &mut force.stands[first..];
         let is_odd = |stand: &Stand| {
             stand.entry != Entry::Deploys || stand.state == State::Hidden || stand.profile.class == Class::Sniper
         };
         if added.is_empty() || added.iter().any(is_odd) || force.options.len() + force.works.len() > extras {
+            force.stands.truncate(first);
+            force.options.truncate(options);
             return Err(origin.problem(
                 "this takes plain stands: no options, mines, wire, fortifications, snipers, or hidden or unmanned ones",
             ));
@@ -128,7 +145,8 @@ impl Compiler<'_> {
         for stand in added {
             (stand.entry, stand.name) = (Entry::Spare, format!("{} ({tag})", stand.name));
         }
-        if force.stands.iter().filter(|stand| stand.side == side).count() > MAX_STANDS_PER_SIDE {
+        if too_many(force) {
+            force.stands.truncate(first);
             return Err(origin.problem(format!(
                 "with all that could join it, {name} is over the limit of {MAX_STANDS_PER_SIDE} stands a side"
             )));
@@ -187,7 +205,7 @@ impl Compiler<'_> {
                     format!("{name} has a human wave, so it needs a `wave_pool`: the squads that can come back");
                 self.ensure(self.file.side[name].wave_pool.is_some(), &at, message)?;
             } else {
-                self.forbid(&at, "needs squads that are tagged [human wave]")?;
+                self.forbid(&at, "needs squads that are tagged [human wave]");
             }
         }
         Ok(self.names.map(|name| self.file.side[name].wave_pool.unwrap_or(0)))

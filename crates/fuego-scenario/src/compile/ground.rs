@@ -7,6 +7,7 @@ use fuego_table::{Feature, FeatureId, Form, Layout, MAX_FEATURES, Point, Rect, S
 use super::Compiler;
 use crate::Problem;
 use crate::file::{FeatureCount, FeatureFile, GeneratorName, TableFile};
+use crate::spelling::Vocabulary;
 
 const LARGEST_TABLE: [f32; 2] = [144.0, 96.0];
 const SMALLEST_SIDE: f32 = 12.0;
@@ -34,7 +35,7 @@ impl Compiler<'_> {
         let fits = width.max(depth) <= longest && width.min(depth) <= shortest;
         self.ensure(fits, &at, format!("the table is over the limit of {longest}\" x {shortest}\""))?;
         let mut drawn = Layout { size: table.size.into(), features: Vec::new() };
-        let generator = self.generator(table)?;
+        let generator = self.generator(table);
         let generated =
             generator.map_or(0, |each| each.most_features(drawn.size, &self.rules.generator, &self.rules.terrain));
         let most = table.feature.len() + generated;
@@ -50,18 +51,25 @@ impl Compiler<'_> {
             format!("the paths are over the limit of {MOST_POINTS} points in all"),
         )?;
         for (index, feature) in table.feature.iter().enumerate() {
-            let feature = self.feature(feature, &(index + 1).to_string(), &drawn)?;
-            drawn.features.push(feature);
+            // Something stands in for a bad one, so that whatever names it can still be checked.
+            let stand_in = || Feature {
+                name: feature.name.clone(),
+                terrain: self.rules.terrain.find("bunker").expect("every ruleset extends the base game"),
+                shape: Shape::Area(Rect::new(Point::default(), Point::new(1.0, 1.0), 0.0)),
+                capacity: None,
+            };
+            let checked = self.problems.note(self.feature(feature, &(index + 1).to_string(), &drawn));
+            drawn.features.push(checked.unwrap_or_else(stand_in));
         }
         for name in self.file.zone.keys() {
-            self.zone(name, &["zone", name], drawn.size)?;
+            self.problems.note(self.zone(name, &["zone", name], drawn.size));
         }
         Ok(Ground { drawn, generator, seed: table.seed })
     }
 
-    fn generator(&self, table: &TableFile) -> Result<Option<Generator>, Problem> {
+    fn generator(&self, table: &TableFile) -> Option<Generator> {
         if table.generator != Some(GeneratorName::Africa) {
-            self.forbid(&["table", "feature_count"], "goes with the `africa` generator")?;
+            self.forbid(&["table", "feature_count"], "goes with the `africa` generator");
         }
         let squares = table.size[0] * table.size[1] / (48.0 * 48.0);
         let count = match table.feature_count {
@@ -69,11 +77,14 @@ impl Compiler<'_> {
             Some(FeatureCount::Exactly(count)) => [count; 2],
             Some(FeatureCount::Random { random }) => random,
         };
-        self.ensure(count.is_sorted(), &["table", "feature_count"], "the least count comes first")?;
+        self.check(count.is_sorted(), &["table", "feature_count"], "the least count comes first");
         match table.generator {
-            None => self.forbid(&["table", "seed"], "goes with a `generator`").map(|()| None),
-            Some(GeneratorName::Africa) => Ok(Some(Generator::Africa(count))),
-            Some(GeneratorName::FuegoCruzado) => Ok(Some(Generator::Spain)),
+            None => {
+                self.forbid(&["table", "seed"], "goes with a `generator`");
+                None
+            }
+            Some(GeneratorName::Africa) => Some(Generator::Africa(count)),
+            Some(GeneratorName::FuegoCruzado) => Some(Generator::Spain),
         }
     }
 
@@ -87,14 +98,14 @@ impl Compiler<'_> {
         let at = |key| ["table", "feature", number, key];
         let terrain = self.terrain(&file.terrain, &at("type"), &[])?;
         let taken = file.name.is_some() && drawn.features.iter().any(|other| other.name == file.name);
-        self.ensure(!taken, &at("name"), "another feature already has this name")?;
-        self.ensure(file.capacity != Some(0), &at("capacity"), "a feature holds at least one stand")?;
+        self.check(!taken, &at("name"), "another feature already has this name");
+        self.check(file.capacity != Some(0), &at("capacity"), "a feature holds at least one stand");
         let shape = match (self.rules.terrain[terrain].shape, file) {
             (Form::Area, FeatureFile { at: Some(centre), size: Some(size), path: None, .. }) => {
                 let sound = size.iter().all(|side| (0.5..=LARGEST_TABLE[0]).contains(side));
-                self.ensure(sound, &at("size"), format!("each side must be from 0.5\" to {}\"", LARGEST_TABLE[0]))?;
+                self.check(sound, &at("size"), format!("each side must be from 0.5\" to {}\"", LARGEST_TABLE[0]));
                 let angle = file.angle.unwrap_or(0.0);
-                self.ensure((-360.0..=360.0).contains(&angle), &at("angle"), "an angle is from -360 to 360 degrees")?;
+                self.check((-360.0..=360.0).contains(&angle), &at("angle"), "an angle is from -360 to 360 degrees");
                 Shape::Area(Rect::new(self.point(*centre, drawn.size, &at("at"))?, (*size).into(), angle))
             }
             (Form::Linear, FeatureFile { path: Some(path), at: None, size: None, angle: None, capacity: None, .. }) => {
@@ -130,6 +141,11 @@ impl Compiler<'_> {
             (Some([[west, south], [east, north]]), None) => {
                 (vec![[west, south], [east, south], [east, north], [west, north]], "area")
             }
+            (None, Some(corners)) if corners.len() > MOST_POINTS => {
+                return Err(self
+                    .document
+                    .problem(&["zone", name, "polygon"], format!("this is over the limit of {MOST_POINTS} corners")));
+            }
             (None, Some(corners)) if corners.len() >= 3 => (corners.clone(), "polygon"),
             _ => {
                 return Err(self
@@ -146,11 +162,13 @@ impl Compiler<'_> {
 
     pub(super) fn features(&self, names: &[String], at: &[&str], drawn: &Layout) -> Result<Vec<FeatureId>, Problem> {
         let mut found = Vec::new();
+        let known = || drawn.features.iter().filter_map(|feature| feature.name.as_deref());
+        let vocabulary = Vocabulary::new(known());
         for name in names {
-            let known = || drawn.features.iter().filter_map(|feature| feature.name.as_ref());
             let unknown = || self.document.problem(at, format!("no feature is named `{name}`")).suggest(name, known());
+            let meant = vocabulary.find(name).ok_or_else(unknown)?;
             let index =
-                drawn.features.iter().position(|feature| feature.name.as_ref() == Some(name)).ok_or_else(unknown)?;
+                drawn.features.iter().position(|feature| feature.name.as_deref() == Some(meant)).ok_or_else(unknown)?;
             self.ensure(!found.contains(&FeatureId::new(index)), at, format!("`{name}` is listed twice"))?;
             found.push(FeatureId::new(index));
         }

@@ -3,6 +3,7 @@
 mod air;
 mod forces;
 mod ground;
+mod playable;
 mod politics;
 mod reinforcements;
 mod sides;
@@ -11,20 +12,22 @@ mod victory;
 use fuego_core::battle::{MAX_SEATS, Opening, Party};
 use fuego_core::odds::OddsChart;
 use fuego_core::{Battle, Contest, Exchange, Rules, Side};
-use fuego_table::{MAX_FEATURES, Protection};
+use fuego_table::{Edge, MAX_FEATURES, Protection};
 
-use crate::Problem;
 use crate::document::Document;
 use crate::file::{Kind, ScenarioFile};
 use crate::force::{Force, Outline};
+use crate::{Problem, Problems};
 
 /// Words that stand in for a side in some key or option, and so cannot name one.
-const RESERVED: [&str; 8] = ["random", "either", "draw", "most-points", "ambusher", "ambushed", "all", "none"];
+pub(crate) const RESERVED: [&str; 8] =
+    ["random", "either", "draw", "most-points", "ambusher", "ambushed", "all", "none"];
 
 struct Compiler<'a> {
     file: &'a ScenarioFile,
     document: &'a Document,
     rules: &'a Rules,
+    problems: &'a Problems,
     names: [&'a str; 2],
     force: Force,
     /// Each side's force list, whose default lines also serve for those who join it.
@@ -36,32 +39,35 @@ pub(crate) fn compile(
     file: &ScenarioFile,
     document: &Document,
     rules: &Rules,
-) -> Result<(Contest, Vec<Problem>), Problem> {
+    problems: &Problems,
+) -> Option<(Contest, Vec<Problem>)> {
     let listed: Vec<&str> = file.side.keys().map(String::as_str).collect();
     let Ok(names) = <[&str; 2]>::try_from(&listed[..]) else {
         let at = document.key_origin(&["side", listed.get(2).unwrap_or(&"")]);
-        return Err(at.problem(format!("a scenario has exactly two sides, and this one has {}", listed.len())));
+        return problems
+            .note(Err(at.problem(format!("a scenario has exactly two sides, and this one has {}", listed.len()))));
     };
     if let Some(name) = names.into_iter().find(|name| RESERVED.contains(name) || name.is_empty()) {
-        return Err(document.key_origin(&["side", name]).problem(format!("a side cannot be named `{name}`")));
+        problems.add(document.key_origin(&["side", name]).problem(format!("a side cannot be named `{name}`")));
     }
     let mut compiler = Compiler {
         file,
         document,
         rules,
+        problems,
         names,
         force: Force::default(),
         lists: Default::default(),
         warnings: Vec::new(),
     };
-    compiler.check_war()?;
+    problems.note(compiler.check_war());
     let contest = match file.kind {
         Kind::Battle => Contest::Battle(Box::new(compiler.battle()?)),
         Kind::Exchange => Contest::Exchange(Box::new(compiler.exchange()?)),
-        Kind::Politics => Contest::Politics(Box::new(compiler.campaign()?)),
+        Kind::Politics => Contest::Politics(Box::new(problems.note(compiler.campaign())?)),
     };
     compiler.warnings.append(&mut compiler.force.warnings);
-    Ok((contest, compiler.warnings))
+    Some((contest, compiler.warnings))
 }
 
 impl Compiler<'_> {
@@ -69,11 +75,15 @@ impl Compiler<'_> {
         if holds { Ok(()) } else { Err(self.document.problem(at, message)) }
     }
 
+    /// The same, where checking can go on if it fails.
+    fn check(&self, holds: bool, at: &[&str], message: impl Into<String>) {
+        self.problems.note(self.ensure(holds, at, message));
+    }
+
     /// Refuses a key that means nothing here, so that it is not silently ignored.
-    fn forbid(&self, at: &[&str], reason: &str) -> Result<(), Problem> {
-        match self.document.get(at) {
-            Some(_) => Err(self.document.key_origin(at).problem(format!("`{}` {reason}", at.join(".")))),
-            None => Ok(()),
+    fn forbid(&self, at: &[&str], reason: &str) {
+        if self.document.get(at).is_some() {
+            self.problems.add(self.document.key_origin(at).problem(format!("`{}` {reason}", at.join("."))));
         }
     }
 
@@ -92,57 +102,66 @@ impl Compiler<'_> {
     }
 
     /// Reads a side's name; `random`, or no key at all, leaves it to the dice.
-    fn side_or_random(&self, name: Option<&str>, at: &[&str]) -> Result<Option<Side>, Problem> {
-        Ok(self.party(name.unwrap_or("random"), at, &["random"], false)?.map(|party| party.side(Side::First)))
+    fn side_or_random(&self, name: Option<&str>, at: &[&str]) -> Option<Side> {
+        Some(self.problems.note(self.party(name.unwrap_or("random"), at, &["random"], false))??.side(Side::First))
     }
 
     /// P1, RF8: the players on each side.
-    fn seats(&self) -> Result<[u8; 2], Problem> {
+    fn seats(&self) -> [u8; 2] {
         let seats = self
             .names
             .map(|name| self.file.side[name].seats.unwrap_or(if self.file.politics.is_some() { 3 } else { 1 }));
         for (name, seats) in self.names.into_iter().zip(seats) {
             let fits = (1..=MAX_SEATS).contains(&seats.into());
-            self.ensure(fits, &["side", name, "seats"], format!("a side has from 1 to {MAX_SEATS} seats"))?;
+            self.check(fits, &["side", name, "seats"], format!("a side has from 1 to {MAX_SEATS} seats"));
             if self.file.politics.is_none() {
-                self.forbid(&["side", name, "cards"], "needs a `[politics]` section")?;
+                self.forbid(&["side", name, "cards"], "needs a `[politics]` section");
                 if !self.file.reinforcements.contains_key(name) {
-                    self.forbid(&["side", name, "seats"], "needs `[politics]`, or reinforcements for this side")?;
+                    self.forbid(&["side", name, "seats"], "needs `[politics]`, or reinforcements for this side");
                 }
             }
         }
-        Ok(seats)
+        seats
     }
 
-    fn battle(&mut self) -> Result<Battle, Problem> {
+    fn battle(&mut self) -> Option<Battle> {
+        let problems = self.problems;
         let opening = match &self.file.ambush {
-            None => Opening::Deploy { first: self.side_or_random(self.file.first.as_deref(), &["first"])? },
+            None => Opening::Deploy { first: self.side_or_random(self.file.first.as_deref(), &["first"]) },
             Some(ambush) => {
-                self.forbid(&["first"], "has no place in an ambush, where the ambushed side goes first (AA9)")?;
-                Opening::Ambush { ambusher: self.side_or_random(ambush.ambusher.as_deref(), &["ambush", "ambusher"])? }
+                self.forbid(&["first"], "has no place in an ambush, where the ambushed side goes first (AA9)");
+                Opening::Ambush { ambusher: self.side_or_random(ambush.ambusher.as_deref(), &["ambush", "ambusher"]) }
             }
         };
         for name in self.names {
-            self.forbid(&["side", name, "cover"], "belongs to an exchange; in a battle the table gives cover")?;
+            self.forbid(&["side", name, "cover"], "belongs to an exchange; in a battle the table gives cover");
         }
-        let ground = self.ground()?;
-        let (deployments, units) = self.deployments(&ground)?;
-        let (clock, seats, edges) = (self.clock()?, self.seats()?, self.edges(&deployments, &ground));
-        self.muster(&units, &self.arrivals(clock, edges)?)?;
-        let reinforcements =
-            [self.reinforcements(Side::First, seats, edges)?, self.reinforcements(Side::Second, seats, edges)?];
-        let politics = self.politics_over_battle(&ground, clock)?;
-        let roster = self.roster()?;
-        self.check_battle_forces(&roster)?;
+        let (ground, clock, seats) = (problems.note(self.ground()), problems.note(self.clock()), self.seats());
+        let (deployments, units) = ground.as_ref().map(|ground| self.deployments(ground)).unwrap_or_default();
+        let edges = ground.as_ref().map_or([Edge::South; 2], |ground| self.edges(&deployments, ground));
+        let arrivals = clock.and_then(|clock| problems.note(self.arrivals(clock, edges))).unwrap_or_default();
+        let is_mustered = self.muster(&units, &arrivals);
+        let reinforcements = Side::BOTH.map(|side| problems.note(self.reinforcements(side, seats, edges)).flatten());
+        let (ground, air) = (ground?, problems.note(self.air()).flatten());
+        let politics = clock.and_then(|clock| problems.note(self.politics_over_battle(&ground, clock))).flatten();
+        let roster = is_mustered.then(|| problems.note(self.roster())).flatten();
+        let victory = self.victory(&ground, roster.as_ref(), &deployments);
+        let roster = roster?;
+        problems.note(self.check_battle_forces(&roster));
+        let wave_pools = problems.note(self.wave_pools(&roster))?;
         let generated = ground
             .generator
             .map_or(0, |each| each.most_features(ground.drawn.size, &self.rules.generator, &self.rules.terrain));
         let features = ground.drawn.features.len() + generated + self.force.works.len();
-        self.ensure(
+        self.check(
             features <= MAX_FEATURES,
             &["table"],
             format!("with wire and fortifications, up to {features} features is over the limit of {MAX_FEATURES}"),
-        )?;
+        );
+        // What follows builds the table, which only a sound scenario can do.
+        if problems.any() {
+            return None;
+        }
         let mut rules = self.rules.clone();
         rules.table.spots_on_roads = rules.bogging.on && !roster.vehicles.is_empty();
         let battle = Battle {
@@ -152,12 +171,12 @@ impl Compiler<'_> {
             hand_of_fate: self
                 .names
                 .map(|name| self.file.side[name].hand_of_fate.unwrap_or(self.rules.hand_of_fate.rolls)),
-            victory: self.victory(&ground, &roster, &deployments)?,
-            wave_pools: self.wave_pools(&roster)?,
+            victory,
+            wave_pools,
             works: std::mem::take(&mut self.force.works),
-            air: self.air()?,
+            air,
             deployments,
-            clock,
+            clock: clock?,
             seats,
             edges,
             reinforcements,
@@ -165,16 +184,17 @@ impl Compiler<'_> {
             ground,
             roster,
         };
-        self.check_table(&battle, &units)?;
-        self.check_prices(&battle)?;
-        Ok(battle)
+        self.check_table(&battle, &units);
+        self.check_ending(&battle);
+        problems.note(self.check_prices(&battle));
+        Some(battle)
     }
 
-    fn exchange(&mut self) -> Result<Exchange, Problem> {
+    fn exchange(&mut self) -> Option<Exchange> {
         let reason = "has no place in an exchange, where nobody moves";
         ["table", "zone", "ambush", "clock", "victory", "year", "reinforcements", "politics"]
             .into_iter()
-            .try_for_each(|key| self.forbid(&[key], reason))?;
+            .for_each(|key| self.forbid(&[key], reason));
         let (mut cover, mut indoors) = ([Protection::OPEN; 2], [false; 2]);
         for (side, name) in Side::BOTH.into_iter().zip(self.names) {
             for key in [
@@ -188,27 +208,28 @@ impl Compiler<'_> {
                 "seats",
                 "cards",
             ] {
-                self.forbid(&["side", name, key], reason)?;
+                self.forbid(&["side", name, key], reason);
             }
-            self.forbid(&["side", name, "adjust", "command"], reason)?;
+            self.forbid(&["side", name, "adjust", "command"], reason);
             for unit in self.file.side[name].unit.keys() {
                 ["deploy", "arrive"]
                     .into_iter()
-                    .try_for_each(|key| self.forbid(&["side", name, "unit", unit, key], reason))?;
+                    .for_each(|key| self.forbid(&["side", name, "unit", unit, key], reason));
             }
             cover[side] = match self.file.side[name].cover.as_deref().unwrap_or("open") {
                 "open" => Protection::OPEN,
                 "cover" => Protection::COVER,
                 terrain => {
-                    let terrain =
-                        &self.rules.terrain[self.terrain(terrain, &["side", name, "cover"], &["open", "cover"])?];
+                    let known = self.terrain(terrain, &["side", name, "cover"], &["open", "cover"]);
+                    let Some(terrain) = self.problems.note(known).map(|id| &self.rules.terrain[id]) else { continue };
                     indoors[side] = terrain.structure;
                     terrain.against_direct_fire()
                 }
             };
         }
-        self.muster(&Default::default(), &Default::default())?;
-        let mut roster = self.roster()?;
+        let first = self.side_or_random(self.file.first.as_deref(), &["first"]);
+        self.muster(&Default::default(), &Default::default()).then_some(())?;
+        let mut roster = self.problems.note(self.roster())?;
         for stand in &mut roster.stands {
             stand.morale = self.rules.morale.where_it_is(stand.morale, indoors[stand.side]);
         }
@@ -216,12 +237,7 @@ impl Compiler<'_> {
             self.warnings
                 .push(self.document.problem(&["kind"], "an exchange follows a fixed drill, which has no morale tests"));
         }
-        self.check_exchange_forces(&roster)?;
-        Ok(Exchange::new(
-            self.rules.clone(),
-            roster,
-            self.side_or_random(self.file.first.as_deref(), &["first"])?,
-            cover,
-        ))
+        self.problems.note(self.check_exchange_forces(&roster));
+        (!self.problems.any()).then(|| Exchange::new(self.rules.clone(), roster, first, cover))
     }
 }

@@ -24,7 +24,7 @@ impl Compiler<'_> {
     pub(super) fn campaign(&mut self) -> Result<Campaign, Problem> {
         let reason = "has no place in the political game alone; add `[politics]` to a battle";
         for key in ["first", "year", "vars", "table", "zone", "ambush", "clock", "victory", "reinforcements"] {
-            self.forbid(&[key], reason)?;
+            self.forbid(&[key], reason);
         }
         for name in self.names {
             let keys = self
@@ -34,7 +34,7 @@ impl Compiler<'_> {
                 .into_iter()
                 .flat_map(|side| side.keys());
             for key in keys.filter(|key| !["army", "seats", "cards"].contains(&key.as_str())) {
-                self.forbid(&["side", name, key], reason)?;
+                self.forbid(&["side", name, key], reason);
             }
         }
         let file = self
@@ -57,7 +57,7 @@ impl Compiler<'_> {
         clock: Option<Clock>,
     ) -> Result<Option<Politics>, Problem> {
         let Some(file) = &self.file.politics else { return Ok(None) };
-        self.forbid(&["politics", "turns"], "has no place over a battle, where a turn is a step of the clock (P13)")?;
+        self.forbid(&["politics", "turns"], "has no place over a battle, where a turn is a step of the clock (P13)");
         let no_clock = || {
             self.document
                 .key_origin(&["politics"])
@@ -102,15 +102,20 @@ impl Compiler<'_> {
         for (name, faction) in &file.unaligned {
             let at = |key| ["politics", "unaligned", name, key];
             let fits = (-MAX_LEANING..=MAX_LEANING).contains(&faction.leaning);
-            self.ensure(fits, &at("leaning"), format!("a leaning is from -{MAX_LEANING} to {MAX_LEANING}"))?;
+            self.check(fits, &at("leaning"), format!("a leaning is from -{MAX_LEANING} to {MAX_LEANING}"));
             let flag = match (ground, faction.at) {
-                (Some(ground), Some(flag)) => self.point(flag, ground.drawn.size, &at("at"))?,
+                (Some(ground), Some(flag)) => {
+                    self.problems.note(self.point(flag, ground.drawn.size, &at("at"))).unwrap_or_default()
+                }
                 (Some(_), None) => {
                     return Err(self
                         .document
                         .problem(&at("leaning"), format!("`{name}` needs `at`, where its flag stands")));
                 }
-                (None, _) => self.forbid(&at("at"), "has no place without a table").map(|()| Default::default())?,
+                (None, _) => {
+                    self.forbid(&at("at"), "has no place without a table");
+                    Default::default()
+                }
             };
             factions.push(Faction {
                 name: name.clone(),
@@ -120,8 +125,12 @@ impl Compiler<'_> {
             });
         }
         Ok(Politics {
-            sites: file.site.iter().map(|(name, site)| self.site(name, site, ground)).collect::<Result<_, _>>()?,
-            seats: self.seats()?,
+            sites: file
+                .site
+                .iter()
+                .filter_map(|(name, site)| self.problems.note(self.site(name, site, ground)))
+                .collect(),
+            seats: self.seats(),
             card_play: self.names.map(|name| self.file.side[name].cards.unwrap_or_default()),
             stock: Default::default(),
             republic,
@@ -140,11 +149,11 @@ impl Compiler<'_> {
             Some(Owner::Chances(chances)) => {
                 chances.keys().try_for_each(|name| side(name, &[]).map(drop))?;
                 let chances = self.names.map(|name| chances.get(name).copied().unwrap_or(0));
-                self.ensure(
+                self.check(
                     chances[0].saturating_add(chances[1]) <= 100,
                     &at("owner"),
                     "the chances add up to more than 100",
-                )?;
+                );
                 Tenure::Chance(chances)
             }
             None if ground.is_some() => Tenure::Held,
@@ -164,7 +173,10 @@ impl Compiler<'_> {
                 )?;
                 Some(feature)
             }
-            None => self.forbid(&at("feature"), "has no place without a table").map(|()| None)?,
+            None => {
+                self.forbid(&at("feature"), "has no place without a table");
+                None
+            }
         };
         Ok(Site { name: name.to_owned(), kind: file.kind, tenure, feature })
     }

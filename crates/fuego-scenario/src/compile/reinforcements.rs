@@ -70,7 +70,7 @@ impl Compiler<'_> {
         let (scheme, most) = match file.scheme {
             SchemeName::Chart => self.chart(side, file, usize::from(calls) * pools)?,
             SchemeName::Purchase => {
-                self.forbid(&at("die"), "belongs to the `chart` scheme")?;
+                self.forbid(&at("die"), "belongs to the `chart` scheme");
                 (Scheme::Purchase(file.pricing.unwrap_or_default()), pools)
             }
         };
@@ -90,7 +90,7 @@ impl Compiler<'_> {
     fn chart(&mut self, side: Side, file: &ReinforcementsFile, calls: usize) -> Result<(Scheme, usize), Problem> {
         let at = |key| ["reinforcements", self.names[side], key];
         let (die_at, menu_at, scheme_at) = (at("die"), at("menu"), at("scheme"));
-        self.forbid(&at("pricing"), "belongs to the `purchase` scheme")?;
+        self.forbid(&at("pricing"), "belongs to the `purchase` scheme");
         let unreadable =
             || self.document.problem(&die_at, "`die` is six faces of 0 to 6, such as \"0,0,1,1,1,2\", or \"1d6-2\"");
         let die = faces(file.die.as_deref().unwrap_or("0,0,1,1,1,2")).ok_or_else(unreadable)?;
@@ -119,7 +119,7 @@ impl Compiler<'_> {
             SchemeName::Chart => (most.max(1), ["price", "count"].as_slice()),
             SchemeName::Purchase => (most * usize::from(file.count.unwrap_or(1)), ["roll", "list", "hq"].as_slice()),
         };
-        others.iter().try_for_each(|key| self.forbid(&at(key), "belongs to the other scheme"))?;
+        others.iter().for_each(|key| self.forbid(&at(key), "belongs to the other scheme"));
         self.ensure(
             scheme == SchemeName::Chart || file.price.is_some(),
             &at("force"),
@@ -153,7 +153,7 @@ impl Compiler<'_> {
                 platoons.iter().copied().flatten().for_each(|stand| stands[stand.index()].superiors |= leaders);
             }
         } else {
-            self.forbid(&at("hq"), "goes with a `force` of one platoon")?;
+            self.forbid(&at("hq"), "goes with a `force` of one platoon");
         }
         let names = lists.iter().map(|text| text.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
         Ok(MenuLine { names, faces: file.roll.clone(), price: file.price.unwrap_or(0), types, hqs })

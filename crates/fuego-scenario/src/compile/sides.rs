@@ -1,9 +1,9 @@
 //! Where and when the sides come on to the table.
 
-use fuego_core::battle::{Clock, Deployment, Ground, Reward, Task, Zone};
-use fuego_core::roster::{Entry, State, When};
-use fuego_core::{Battle, Field, Side};
-use fuego_table::{Edge, Point, SpotSet, Table};
+use fuego_core::Side;
+use fuego_core::battle::{Clock, Deployment, Ground, Zone};
+use fuego_core::roster::{Entry, When};
+use fuego_table::{Edge, Point};
 
 use super::Compiler;
 use super::victory::MIDNIGHT;
@@ -17,34 +17,38 @@ pub(super) type Arrivals<'a> = [Vec<(&'a str, Entry)>; 2];
 pub(super) type Units<'a> = [Vec<(&'a str, usize)>; 2];
 
 impl<'a> Compiler<'a> {
-    pub(super) fn deployments(&self, ground: &Ground) -> Result<(Vec<Deployment>, Units<'a>), Problem> {
+    pub(super) fn deployments(&self, ground: &Ground) -> (Vec<Deployment>, Units<'a>) {
         let (mut deployments, mut units) = (Vec::new(), Units::default());
-        let reason = "has no place in an ambush, which has its own set-up (AA4-AA8)";
+        if self.file.ambush.is_some() {
+            let reason = "has no place in an ambush, which has its own set-up (AA4-AA8)";
+            for (name, side) in &self.file.side {
+                self.forbid(&["side", name, "deploy"], reason);
+                side.unit.keys().for_each(|label| self.forbid(&["side", name, "unit", label, "deploy"], reason));
+            }
+            return (deployments, units);
+        }
         for (side, name) in Side::BOTH.into_iter().zip(self.names) {
             let at = ["side", name, "deploy"];
-            match &self.file.side[name].deploy {
-                _ if self.file.ambush.is_some() => self.forbid(&at, reason)?,
-                Some(deploy) => deployments.push(self.deployment(side, deploy, None, &at, ground)?),
-                None => {
-                    let problem =
-                        self.document.key_origin(&at).problem(format!("`side.{name}` needs the key `deploy`"));
-                    return Err(problem.help("for example deploy = { edge = \"south\", depth = 12 }"));
-                }
-            }
+            let missing = || {
+                self.document.missing(&at[..2], "deploy").help("for example deploy = { edge = \"south\", depth = 12 }")
+            };
+            let file = self.file.side[name].deploy.as_ref().ok_or_else(missing);
+            let own = self.problems.note(file.and_then(|file| self.deployment(side, file, None, &at, ground)));
+            deployments.push(own.unwrap_or(Deployment { side, zone: Zone::Polygon(Vec::new()), hidden: true }));
         }
         for (side, name) in Side::BOTH.into_iter().zip(self.names) {
             for (label, unit) in &self.file.side[name].unit {
                 let at = ["side", name, "unit", label, "deploy"];
                 let Some(deploy) = &unit.deploy else { continue };
-                if self.file.ambush.is_some() {
-                    self.forbid(&at, reason)?;
+                if let Some(own) =
+                    self.problems.note(self.deployment(side, deploy, Some(&deployments[side as usize]), &at, ground))
+                {
+                    units[side].push((label, deployments.len()));
+                    deployments.push(own);
                 }
-                let own = self.deployment(side, deploy, Some(&deployments[side as usize]), &at, ground)?;
-                units[side].push((label, deployments.len()));
-                deployments.push(own);
             }
         }
-        Ok((deployments, units))
+        (deployments, units)
     }
 
     /// A unit takes from its side's deployment whatever it does not say itself.
@@ -60,11 +64,11 @@ impl<'a> Compiler<'a> {
         let zone = match (file.edge, file.depth, &file.zone, &file.features, above) {
             (Some(edge), Some(depth), None, None, _) => {
                 let across = if matches!(edge, Edge::North | Edge::South) { size.y } else { size.x };
-                self.ensure(
+                self.check(
                     depth > 0.0 && depth <= across,
                     &within("depth"),
                     format!("`depth` must be above 0 and at most {across}"),
-                )?;
+                );
                 let [west, south, east, north] = match edge {
                     Edge::North => [0.0, size.y - depth, size.x, size.y],
                     Edge::South => [0.0, 0.0, size.x, depth],
@@ -106,7 +110,7 @@ impl<'a> Compiler<'a> {
             for (label, unit) in &self.file.side[name].unit {
                 let Some(arrive) = &unit.arrive else { continue };
                 let at = |key| ["side", name, "unit", label, "arrive", key];
-                self.forbid(&["side", name, "unit", label, "deploy"], "has no place beside `arrive`")?;
+                self.forbid(&["side", name, "unit", label, "deploy"], "has no place beside `arrive`");
                 let when = match (&arrive.time, arrive.initiative, clock) {
                     (None, Some(initiative @ 1..), _) => When::Initiative(initiative),
                     (Some(time), None, Some(Clock { start: Some(start), length, step, .. })) => {
@@ -133,80 +137,4 @@ impl<'a> Compiler<'a> {
         }
         Ok(arrivals)
     }
-
-    /// Tries the zones and objectives on the table, where it is the same in every game. On random tables
-    /// a stand that finds its zone full goes as near as it can.
-    pub(super) fn check_table(&self, battle: &Battle, units: &Units) -> Result<(), Problem> {
-        let named = |zone: &Zone| matches!(zone, Zone::Features(_)) || !battle.ground.varies();
-        if !battle
-            .deployments
-            .iter()
-            .map(|each| &each.zone)
-            .chain(battle.victory.holds.iter().map(|hold| &hold.zone))
-            .any(named)
-        {
-            return Ok(());
-        }
-        let (field, roster) = (Field::new(battle, battle.table(0, 0)), &battle.roster);
-        for (number, deployment) in battle.deployments.iter().enumerate().filter(|(_, each)| named(&each.zone)) {
-            let name = self.names[deployment.side];
-            let unit = units[deployment.side].iter().find(|(_, each)| *each == number);
-            let at =
-                unit.map_or(vec!["side", name, "deploy"], |&(label, _)| vec!["side", name, "unit", label, "deploy"]);
-            let needed = (roster.listed(deployment.side) & roster.fighting)
-                .filter(|stand| roster[stand].deployment == number && roster[stand].entry == Entry::Deploys)
-                .len();
-            let (stands, zone) = (roster.listed(deployment.side) - roster.late, &field.zones[number]);
-            let stands = stands.filter(|stand| roster[stand].deployment == number);
-            let keeps_out =
-                stands.iter().any(|stand| roster.vehicles.has(stand) || roster[stand].state == State::Mounted);
-            let has_yard = zone.iter().any(|spot| !field.surface.closed.has(spot));
-            self.ensure(
-                has_yard || !keeps_out,
-                &at,
-                "vehicles and horses cannot deploy in buildings or fortifications",
-            )?;
-            let is_sought =
-                battle.victory.goals.iter().any(|goal| goal.task == Task::Reveal && goal.stands.meets(stands));
-            let has_cover = zone.iter().any(|spot| field.table[spot].feature.is_some());
-            self.ensure(
-                has_cover || !is_sought,
-                &at,
-                "this zone has no feature to hide the target of a `reveal` objective",
-            )?;
-            let room = room_in(&field.table, &field.zones[number], usize::from(self.rules.table.crowd));
-            self.ensure(
-                needed <= room,
-                &at,
-                format!("this zone has room for {room} fighting stands, and {needed} deploy in it"),
-            )?;
-        }
-        for (index, hold) in battle.victory.holds.iter().enumerate().filter(|(_, hold)| named(&hold.zone)) {
-            let at = ["victory", "objective", &(index + 1).to_string()];
-            let reachable = field.holds[index]
-                .iter()
-                .filter(|&&feature| field.table.spots_of(feature).iter().next().is_some())
-                .count();
-            let needed = hold
-                .count
-                .map_or(if hold.reward == Reward::Win { field.holds[index].len() } else { 1 }, usize::from)
-                .max(1);
-            self.ensure(
-                needed <= reachable,
-                &at,
-                format!("this objective needs {needed} features, and has {reachable} that a stand can hold"),
-            )?;
-        }
-        Ok(())
-    }
-}
-
-/// The most fighting stands that could be put on some spots.
-fn room_in(table: &Table, spots: &SpotSet, crowd: usize) -> usize {
-    let in_feature = |feature| {
-        let own = || spots.iter().filter(move |&spot| table[spot].feature == Some(feature));
-        let capacity = usize::from(table.capacity(feature));
-        if own().any(|spot| table[spot].structure) { capacity } else { capacity.min(crowd * own().count()) }
-    };
-    crowd * spots.row().count_shared(table.open_ground()) as usize + table.feature_ids().map(in_feature).sum::<usize>()
 }

@@ -27,9 +27,9 @@ impl Compiler<'_> {
 
     pub(super) fn clock(&self) -> Result<Option<Clock>, Problem> {
         let Some(clock) = &self.file.clock else { return Ok(None) };
-        self.ensure((1..=6).contains(&clock.on), &["clock", "on"], "`clock.on` is a face of a die, from 1 to 6")?;
+        self.check((1..=6).contains(&clock.on), &["clock", "on"], "`clock.on` is a face of a die, from 1 to 6");
         self.ensure(clock.step > 0, &["clock", "step"], "`clock.step` must be at least a minute")?;
-        self.ensure(clock.length > 0, &["clock", "length"], "`clock.length` must be at least a minute")?;
+        self.check(clock.length > 0, &["clock", "length"], "`clock.length` must be at least a minute");
         let start = clock.start.as_deref().map(|time| self.time_of_day(time, &["clock", "start"])).transpose()?;
         // AA10
         let usual = if self.file.ambush.is_some() { "ambusher" } else { "either" };
@@ -37,37 +37,37 @@ impl Compiler<'_> {
         Ok(Some(Clock { after, on: clock.on, step: clock.step.into(), length: clock.length.into(), start }))
     }
 
-    pub(super) fn victory(
-        &mut self,
-        ground: &Ground,
-        roster: &Roster,
-        deployments: &[Deployment],
-    ) -> Result<Victory, Problem> {
+    /// With no `roster`, because a list is wrong, it checks what it can.
+    pub(super) fn victory(&mut self, ground: &Ground, roster: Option<&Roster>, deployments: &[Deployment]) -> Victory {
         let unstated = VictoryFile::default();
         let file = self.file.victory.as_ref().unwrap_or(&unstated);
         if self.file.clock.is_none() {
-            self.forbid(&["victory", "time_out"], "needs a `[clock]`")?;
+            self.forbid(&["victory", "time_out"], "needs a `[clock]`");
         }
         let stated = file.time_out.as_deref().unwrap_or("most-points");
-        let time_out = match self.party(stated, &["victory", "time_out"], &["most-points", "draw"], true)? {
+        let time_out = match self
+            .problems
+            .note(self.party(stated, &["victory", "time_out"], &["most-points", "draw"], true))
+            .flatten()
+        {
             Some(party) => TimeOut::Winner(party),
             None if stated == "draw" => TimeOut::Draw,
             None => TimeOut::MostPoints,
         };
         let sudden_death =
             file.sudden_death.as_ref().map(|rule| SuddenDeath { points: rule.points.into(), lead: rule.lead.into() });
-        self.ensure(
+        self.check(
             sudden_death.is_none_or(|rule| rule.points > 0),
             &["victory", "sudden_death"],
             "`points` must be at least 1",
-        )?;
-        self.ensure(
+        );
+        self.check(
             file.objective.len() <= MAX_OBJECTIVES,
             &["victory", "objective"],
             format!("this is over the limit of {MAX_OBJECTIVES} objectives"),
-        )?;
+        );
         let (mut holds, mut goals) = (Vec::new(), Vec::new());
-        for (index, objective) in file.objective.iter().enumerate() {
+        for (index, objective) in file.objective.iter().take(MAX_OBJECTIVES).enumerate() {
             let number = (index + 1).to_string();
             let (name, keys): (_, &[&str]) = match objective.kind {
                 ObjectiveKind::Hold => ("hold", &["features", "zone", "count", "including", "initiatives", "occupy"]),
@@ -80,11 +80,14 @@ impl Compiler<'_> {
                 self.forbid(
                     &["victory", "objective", &number, key],
                     &format!("has no place in an objective of type `{name}`"),
-                )?;
+                );
             }
-            match objective.kind {
-                ObjectiveKind::Hold => holds.push(self.hold(objective, &number, ground)?),
-                _ => goals.push(self.goal(objective, &number, roster, deployments)?),
+            match (objective.kind, roster) {
+                (ObjectiveKind::Hold, _) => holds.extend(self.problems.note(self.hold(objective, &number, ground))),
+                (_, Some(roster)) => {
+                    goals.extend(self.problems.note(self.goal(objective, &number, roster, deployments)))
+                }
+                (_, None) => {}
             }
         }
         let victory = Victory {
@@ -92,7 +95,7 @@ impl Compiler<'_> {
             close_combat_kill: file.close_combat_kill.into(),
             sudden_death,
             time_out,
-            casualty_limits: [self.casualty_limit(Side::First, roster)?, self.casualty_limit(Side::Second, roster)?],
+            casualty_limits: Side::BOTH.map(|side| self.problems.note(self.casualty_limit(side, roster?))?),
             holds,
             goals,
         };
@@ -106,14 +109,14 @@ impl Compiler<'_> {
                     .help("set `victory.fire_kill` or `victory.time_out`"),
             );
         }
-        Ok(victory)
+        victory
     }
 
     fn casualty_limit(&self, side: Side, roster: &Roster) -> Result<Option<CasualtyLimit>, Problem> {
         let name = self.names[side];
         let Some(limit) = &self.file.side[name].casualty_limit else { return Ok(None) };
         let at = |key| ["side", name, "casualty_limit", key];
-        self.ensure(limit.stands > 0, &at("stands"), "a casualty limit is at least 1")?;
+        self.check(limit.stands > 0, &at("stands"), "a casualty limit is at least 1");
         let mut counted = roster.sides[side] & roster.fighting;
         for kind in &limit.exclude {
             let unknown = || {
@@ -201,6 +204,9 @@ impl Compiler<'_> {
         let at = |key| ["victory", "objective", number, key];
         let zone = match (&file.zone, &file.features) {
             (Some(zone), None) => self.zone(zone, &at("zone"), ground.drawn.size)?,
+            (None, Some(names)) if names.is_empty() => {
+                return Err(self.document.problem(&at("features"), "this objective names no feature"));
+            }
             (None, Some(names)) => Zone::Features(self.features(names, &at("features"), &ground.drawn)?),
             _ => {
                 return Err(self
@@ -209,14 +215,14 @@ impl Compiler<'_> {
             }
         };
         let reward = self.reward(file, number)?;
-        self.ensure(file.count != Some(0), &at("count"), "`count` must be at least 1")?;
+        self.check(file.count != Some(0), &at("count"), "`count` must be at least 1");
         let settled = file.initiatives.is_some() || self.file.clock.is_some();
-        self.ensure(settled, &at("type"), "an objective held at the end needs a `[clock]`; or give it `initiatives`")?;
+        self.check(settled, &at("type"), "an objective held at the end needs a `[clock]`; or give it `initiatives`");
         let party = file.side.as_deref().map(|name| self.party(name, &at("side"), &[], true)).transpose()?.flatten();
         let including = self.features(&file.including, &at("including"), &ground.drawn)?;
         let listed =
             !matches!(&zone, Zone::Features(features) if including.iter().any(|each| !features.contains(each)));
-        self.ensure(listed, &at("including"), "`including` must name some of the objective's `features`")?;
+        self.check(listed, &at("including"), "`including` must name some of the objective's `features`");
         Ok(Hold {
             party,
             zone,

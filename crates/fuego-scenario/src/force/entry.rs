@@ -2,97 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use fuego_core::roster::{Rating, State};
-use fuego_core::rules::{Allegiance, Command, Morale, Trait};
-use serde::de::DeserializeOwned;
+use fuego_core::roster::Rating;
 
+use super::tags::{TAG_WORDS, Tags};
 use super::{Line, pattern};
-use crate::Problem;
-use crate::problem::likeness;
-
-/// The words that are tags, for suggestions.
-const TAG_WORDS: [&str; 23] = [
-    "green",
-    "regular",
-    "veteran",
-    "good",
-    "ok",
-    "poor",
-    "regular-army",
-    "communist",
-    "socialist",
-    "basque",
-    "marxist",
-    "republican-party",
-    "anarchist",
-    "reckless",
-    "timid",
-    "untrained",
-    "foreign",
-    "human-wave",
-    "pinned",
-    "suppressed",
-    "mounted",
-    "hidden",
-    "unmanned",
-];
-
-/// The qualities that a line gives to all that is under it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Tags {
-    pub morale: Option<Morale>,
-    pub command: Option<Command>,
-    pub allegiance: Option<Allegiance>,
-    pub traits: Vec<Trait>,
-    pub state: Option<State>,
-}
-
-fn word_as<T: DeserializeOwned>(word: &str) -> Option<T> {
-    toml::Value::from(word.trim().to_lowercase().replace([' ', '_'], "-")).try_into().ok()
-}
-
-impl Tags {
-    /// These tags, with `others` filling in what they leave unsaid.
-    pub fn over(&self, others: &Self) -> Self {
-        Self {
-            morale: self.morale.or(others.morale),
-            command: self.command.or(others.command),
-            allegiance: self.allegiance.or(others.allegiance),
-            traits: [&self.traits[..], &others.traits[..]].concat(),
-            state: self.state.or(others.state),
-        }
-    }
-
-    /// Says whether the word is a tag.
-    fn take(&mut self, word: &str) -> bool {
-        let word = pattern!(r"(?i)\s+(morale|command)$").replace(word.trim(), "");
-        let (morale, command, allegiance, quality) = (word_as(&word), word_as(&word), word_as(&word), word_as(&word));
-        let state = word_as(&word);
-        *self = Self { morale, command, allegiance, traits: Vec::from_iter(quality), state }.over(self);
-        state.is_some() || morale.is_some() || command.is_some() || allegiance.is_some() || quality.is_some()
-    }
-
-    /// Takes a line such as `Morale: Green` or `Reckless`. Says whether it was one.
-    pub fn read_default_line(&mut self, text: &str, line: &Line) -> Result<bool, Problem> {
-        let labelled =
-            pattern!(r"(?i)^(morale|allegiance|command(?:\s*(?:&|and)\s*control)?|c\s*&\s*c)\s*:\s*([^(\[]*)");
-        let Some(parts) = labelled.captures(text) else { return Ok(self.take(text)) };
-        let (value, mut found) = (parts[2].trim(), Self::default());
-        found.take(value);
-        let (is_right_kind, words) = match &parts[1].to_lowercase()[..] {
-            "morale" => (found.morale.is_some(), &TAG_WORDS[..3]),
-            "allegiance" => (found.allegiance.is_some(), &TAG_WORDS[6..13]),
-            // `Command: 1 x CC` is a formation.
-            "command" if found.command.is_none() && value.contains(|c: char| c.is_ascii_digit()) => return Ok(false),
-            _ => (found.command.is_some(), &TAG_WORDS[3..6]),
-        };
-        if !is_right_kind {
-            return Err(line.problem(format!("{} cannot be `{value}`", &parts[1])).suggest(value, words));
-        }
-        *self = found.over(self);
-        Ok(true)
-    }
-}
+use crate::spelling::likeness;
+use crate::{MOST_PROBLEMS, Problem};
 
 /// A name, with what its brackets say of it.
 #[derive(Clone, Debug, Default)]
@@ -115,6 +30,8 @@ pub(crate) struct Named {
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub count: RangeInclusive<u32>,
+    /// The count is written, as that of a heading seldom is.
+    pub is_counted: bool,
     /// One, or the several of `A or B`.
     pub alternatives: Vec<Named>,
     pub label: Option<String>,
@@ -147,11 +64,24 @@ pub(super) fn split_outside_brackets<'a>(
     Ok(parts)
 }
 
-/// Splits off a leading `3 x`, `0-1 x`, `4-` or `1`, but not the number in `81mm` or `2-in-C`.
+const NUMBERS: [&str; 12] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+
+/// Splits off a leading `3 x`, `0-1 x`, `4-`, `1` or `two`, but not the number in `81mm` or `2-in-C`.
 fn split_count(text: &str) -> (Option<RangeInclusive<u32>>, &str) {
     let text = text.trim();
-    let in_name = pattern!(r#"(?i)^[0-9]+(\.[0-9]|\s*(mm|cm|"|''|inch|-?\s*in-?\s*c\b|ic\b))"#).is_match(text);
-    match pattern!(r"(?i)^([0-9]+)(?:\s*-\s*([0-9]+)\b)?\s*(?:x|-)?\s*").captures(text).filter(|_| !in_name) {
+    if let Some((word, rest)) = text.split_once(' ')
+        && let Some((_, count)) =
+            NUMBERS.iter().zip(1..).chain([(&"a", 1), (&"an", 1)]).find(|(each, _)| word.eq_ignore_ascii_case(each))
+    {
+        return (Some(count..=count), rest.strip_prefix("x ").unwrap_or(rest));
+    }
+    let in_name = pattern!(r#"(?i)^[0-9]+(\.[0-9]|(st|nd|rd|th)\b|\s*(mm\b|cm\b|"|''|-?inch|-?\s*in-?\s*c\b|i/?c\b))"#)
+        .is_match(text);
+    match pattern!(r"(?i)^([0-9]+)(?:\s*(?:-|to)\s*([0-9]+)(?:\b|x))?\s*(?:x|-|\*)?\s*")
+        .captures(text)
+        .filter(|_| !in_name)
+    {
         None => (None, text),
         Some(parts) => {
             let number = |group: usize| parts.get(group).map(|digits| digits.as_str().parse().unwrap_or(u32::MAX));
@@ -160,10 +90,25 @@ fn split_count(text: &str) -> (Option<RangeInclusive<u32>>, &str) {
     }
 }
 
+/// Turns `HMG x2` and `HMG (x2)` into `2 x HMG`.
+fn count_first(text: &str, line: &Line) -> Result<String, Problem> {
+    let behind = pattern!(r"(?i)\sx\s*([0-9]+)\s*($|[(\[])|[(\[]\s*(?:x\s*([0-9]+)|([0-9]+)\s*x)\s*[)\]]");
+    let Some(found) = behind.captures(text).filter(|_| !text.to_lowercase().contains(" or ")) else {
+        return Ok(text.to_owned());
+    };
+    if split_count(text).0.is_some() {
+        return Err(line.problem(format!("`{}` has two counts", text.trim())).help("give one, in front"));
+    }
+    let count = [1, 3, 4].into_iter().find_map(|group| found.get(group)).map_or("1", |count| count.as_str());
+    Ok(format!("{count} x {}", behind.replace(text, " $2")))
+}
+
 impl Entry {
     pub fn read(text: &str, line: &Line, warnings: &mut Vec<Problem>) -> Result<Self, Problem> {
-        let (count, rest) = split_count(text);
-        let mut entry = Self { count: count.unwrap_or(1..=1), alternatives: Vec::new(), label: None };
+        let text = count_first(text, line)?;
+        let (count, rest) = split_count(&text);
+        let mut entry =
+            Self { is_counted: count.is_some(), count: count.unwrap_or(1..=1), alternatives: Vec::new(), label: None };
         if entry.count.is_empty() {
             return Err(line.problem("in a range of counts the smaller comes first"));
         }
@@ -178,6 +123,7 @@ impl Entry {
                     match note.strip_prefix('#') {
                         Some(label) => entry.label = Some(label.to_owned()),
                         None if tags.take(note) || named.take(note, line)? => {}
+                        None if warnings.len() >= MOST_PROBLEMS => {}
                         None => warnings.push(unread_note(note, line)?),
                     }
                 }

@@ -1,35 +1,52 @@
 //! Force lists, read as designers publish them.
 //!
-//! [`outline`] turns the lines into a tree, [`entry`] reads each item of it, [`names`] finds what an
-//! item is, [`muster`] multiplies the tree out into stands, [`adjust`] edits them, and [`organise`] works
+//! [`outline`] turns the lines into a tree, [`entry`] and [`tags`] read each item of it, [`names`] finds what an
+//! item is, [`muster`] multiplies the tree out, [`enlist`] makes each stand,
+//! [`adjust`] edits them, and [`organise`] works
 //! out who commands whom.
 
 mod adjust;
+mod enlist;
 mod entry;
 mod muster;
 mod names;
 mod organise;
 mod outline;
+mod tags;
 
+use fuego_core::{Rules, Side};
 pub(crate) use muster::{Force, Orders, muster};
 pub(crate) use outline::{Outline, read};
 
-use crate::Problem;
-use crate::problem::Origin;
+use crate::document::Document;
+use crate::file::SideFile;
+use crate::source::{Origin, Source};
+use crate::{Problem, Problems, pattern};
 
-/// Makes a pattern once, on first use.
-macro_rules! pattern {
-    ($text:literal) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($text).expect("the pattern is valid"));
-        &*PATTERN
-    }};
+/// The stands of a list on its own, every alternative included. The fuzzer comes in here.
+pub fn count_force(list: &str, rules: &Rules) -> Result<usize, Problem> {
+    let (source, mut force) = (Source::new("list", list), Force::default());
+    let (file, document) = (&SideFile::default(), &Document::parse(&Source::new("list", ""))?);
+    let orders = Orders {
+        side: Side::First,
+        name: "the side",
+        file,
+        document,
+        rules,
+        ambush: false,
+        deployments: &[],
+        arrivals: &[],
+    };
+    Problems::gather(|problems| {
+        let outline = read(list, &source.whole(), &Default::default(), &mut force.warnings, problems);
+        muster(&outline, &orders, &mut force, problems).map(|()| force.stands.len())
+    })
 }
-use pattern;
 
 /// A line of a force list, to point at.
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
+    /// That of the whole list.
     origin: Origin,
     /// From 1, within the list.
     number: usize,
@@ -37,6 +54,8 @@ pub(crate) struct Line {
 
 impl Line {
     fn problem(&self, message: impl std::fmt::Display) -> Problem {
-        self.origin.problem(format!("line {} of the force list: {message}", self.number))
+        self.origin
+            .line_of_string(self.number - 1)
+            .problem(format!("line {} of the force list: {message}", self.number))
     }
 }

@@ -1,25 +1,27 @@
 //! Multiplies a force list out into stands and options.
 
-use fuego_core::assumed::{Assumed, Assumptions};
 use fuego_core::battle::MAX_MINEFIELDS;
-use fuego_core::roster::{Alternative, Entry, ForceOption, PlatoonId, Rating, State};
-use fuego_core::rules::{Allegiance, Army, Class, Command, Morale, Rank, Trait};
+use fuego_core::roster::{Alternative, Entry, ForceOption};
 use fuego_core::stands::MAX_STANDS_PER_SIDE;
 use fuego_core::works::Work;
-use fuego_core::{Rules, Side, Stand, StandId, StandList};
+use fuego_core::{Rules, Side, Stand, StandId};
 use fuego_table::Point;
 
 use super::Line;
-use super::entry::{Named, Tags};
-use super::names::{Thing, identify};
+use super::enlist::{self, Above, check_notes};
+use super::entry::Named;
+use super::names::{Thing, identify, is_platoon};
 use super::organise::{Formation, organise};
 use super::outline::{Item, Outline};
-use crate::Problem;
+use super::tags::Tags;
 use crate::document::Document;
 use crate::file::{SideFile, UnitFile};
+use crate::{Problem, Problems};
 
 /// The most wire sections and fortifications that one side can place.
 const MAX_WORKS: usize = 32;
+/// The most lines that a list is multiplied out to.
+const MAX_LINES: usize = 16 * MAX_STANDS_PER_SIDE;
 
 /// What the scenario says about a side, besides its list.
 pub(crate) struct Orders<'a> {
@@ -44,21 +46,12 @@ pub(crate) struct Force {
     pub warnings: Vec<Problem>,
 }
 
-/// What a line inherits from the formations above it.
-#[derive(Clone)]
-struct Above {
-    tags: Tags,
-    defaults: Tags,
-    formation: usize,
-    deployment: usize,
-    optional: bool,
-    entry: Entry,
-    labels: Vec<String>,
-}
-
 struct Muster<'a> {
     orders: &'a Orders<'a>,
     force: &'a mut Force,
+    problems: &'a Problems,
+    lines: usize,
+    is_over_limit: bool,
     formations: Vec<Formation>,
     /// The formation of each of this side's stands.
     homes: Vec<usize>,
@@ -67,19 +60,31 @@ struct Muster<'a> {
     tagged: [usize; 3],
 }
 
-pub(crate) fn muster(list: &Outline, orders: &Orders, force: &mut Force) -> Result<(), Problem> {
+/// If the list is not sound, it adds no stand.
+pub(crate) fn muster(list: &Outline, orders: &Orders, force: &mut Force, problems: &Problems) -> Option<()> {
     let Orders { name, document, file, .. } = *orders;
     let mut labels = Vec::new();
-    find_labels(list, &mut labels)?;
-    if let Some(unit) = file.unit.keys().find(|unit| !labels.contains(&unit.as_str())) {
+    problems.note(find_labels(list, &mut labels))?;
+    if let Some(unit) = file.unit.keys().find(|unit| !labels.contains(&unit.as_str()) && !problems.any()) {
         let problem = document
             .key_origin(&["side", name, "unit", unit])
             .problem(format!("no line of {name}'s force is labelled [#{unit}]"));
-        return Err(problem.suggest(unit, labels));
+        problems.add(problem.suggest(unit, labels));
     }
+    let options = force.options.len();
     let first = force.stands.len();
     let formations = vec![Formation { parent: None, is_platoon: false }];
-    let mut muster = Muster { orders, force, formations, homes: Vec::new(), minefields: 0, tagged: [0; 3] };
+    let mut muster = Muster {
+        orders,
+        force,
+        problems,
+        lines: 0,
+        is_over_limit: false,
+        formations,
+        homes: Vec::new(),
+        minefields: 0,
+        tagged: [0; 3],
+    };
     let above = Above {
         tags: Tags::default(),
         defaults: Tags::default(),
@@ -89,9 +94,13 @@ pub(crate) fn muster(list: &Outline, orders: &Orders, force: &mut Force) -> Resu
         entry: Entry::Deploys,
         labels: Vec::new(),
     };
-    muster.outline(list, &above)?;
+    muster.outline(list, &above);
     let Muster { formations, mut homes, tagged, .. } = muster;
-    super::adjust::adjust(orders, force, first, &mut homes)?;
+    if problems.any() || problems.note(super::adjust::adjust(orders, force, first, &mut homes)).is_none() {
+        force.stands.truncate(first);
+        force.options.truncate(options);
+        return None;
+    }
     organise(&mut force.stands, first, &formations, &homes, orders.rules);
     for (key, missed) in ["morale", "command", "allegiance"].into_iter().zip(tagged) {
         let origin = document.origin(&["side", name, key]);
@@ -101,7 +110,7 @@ pub(crate) fn muster(list: &Outline, orders: &Orders, force: &mut Force) -> Resu
                 .push(origin.problem(format!("this misses {missed} of {name}'s stands, whose tags give their {key}")));
         }
     }
-    Ok(())
+    Some(())
 }
 
 fn find_labels<'a>(outline: &'a Outline, labels: &mut Vec<&'a str>) -> Result<(), Problem> {
@@ -118,13 +127,18 @@ fn find_labels<'a>(outline: &'a Outline, labels: &mut Vec<&'a str>) -> Result<()
 }
 
 impl Muster<'_> {
-    fn outline(&mut self, outline: &Outline, above: &Above) -> Result<(), Problem> {
+    fn outline(&mut self, outline: &Outline, above: &Above) {
         let above = Above { defaults: outline.defaults.over(&above.defaults), ..above.clone() };
-        outline.items.iter().try_for_each(|item| self.item(item, &above))
+        for item in &outline.items {
+            if self.is_over_limit || self.problems.is_full() {
+                return;
+            }
+            self.problems.note(self.item(item, &above));
+        }
     }
 
     /// The ways of taking a line, each as a name and how many of it, once its label's keys are applied.
-    fn ways<'i>(&self, item: &'i Item, unit: Option<&UnitFile>) -> Result<Vec<(&'i Named, u32)>, Problem> {
+    fn ways<'i>(&mut self, item: &'i Item, unit: Option<&UnitFile>) -> Result<Vec<(&'i Named, u32)>, Problem> {
         let Item { entry, line, .. } = item;
         let mut alternatives = &entry.alternatives[..];
         if let Some(choose) = unit.and_then(|unit| unit.choose).map(usize::from) {
@@ -140,7 +154,8 @@ impl Muster<'_> {
         let mut ways = Vec::new();
         for named in alternatives {
             let counts = fixed.or(named.count).map_or(entry.count.clone(), |count| count..=count);
-            if *counts.end() as usize > MAX_STANDS_PER_SIDE {
+            self.lines += 1;
+            if *counts.end() as usize > MAX_STANDS_PER_SIDE || self.lines > MAX_LINES {
                 return Err(self.too_many(line));
             }
             ways.extend(counts.rev().map(|count| (named, count)));
@@ -148,7 +163,8 @@ impl Muster<'_> {
         Ok(ways)
     }
 
-    fn too_many(&self, line: &Line) -> Problem {
+    fn too_many(&mut self, line: &Line) -> Problem {
+        self.is_over_limit = true;
         line.problem(format!("{} is over the limit of {MAX_STANDS_PER_SIDE} stands a side", self.orders.name))
     }
 
@@ -169,6 +185,7 @@ impl Muster<'_> {
         };
         let arrival = self.orders.arrivals.iter().find(|(unit, _)| Some(*unit) == label);
         let mut alternatives = Vec::new();
+        self.doubt_formation(item);
         // A smaller count takes the first of the copies that the largest one made.
         for counts in ways.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
             let (named, most) = counts[0];
@@ -184,6 +201,10 @@ impl Muster<'_> {
             let mut ends = vec![(self.force.stands.len(), 0)];
             for _ in 0..most {
                 let is_minefield = self.copy(item, named, &above)?;
+                // One copy is enough to show what is wrong.
+                if self.problems.any() {
+                    return Ok(());
+                }
                 ends.push((self.force.stands.len(), ends[ends.len() - 1].1 + u8::from(is_minefield)));
             }
             alternatives.extend(counts.iter().map(|&(_, count)| Alternative {
@@ -201,67 +222,32 @@ impl Muster<'_> {
         Ok(())
     }
 
+    /// One stray space would otherwise turn a stand into a heading, with nothing said.
+    fn doubt_formation(&mut self, Item { entry, line, inside, .. }: &Item) {
+        let name = &entry.alternatives[0].name;
+        if !inside.items.is_empty() && entry.is_counted && identify(name, self.orders.rules, line).is_ok() {
+            let warning = line.problem(format!(
+                "`{name}` has lines under it, so it is taken as a formation and not counted as a stand"
+            ));
+            if self.force.warnings.last().is_none_or(|last| last.to_string() != warning.to_string()) {
+                self.force.warnings.push(warning.help("if it is a stand, line the next line up with it"));
+            }
+        }
+    }
+
     /// Adds one copy of a line. Says whether it is a minefield.
     fn copy(&mut self, item: &Item, named: &Named, above: &Above) -> Result<bool, Problem> {
         let (line, rules) = (&item.line, self.orders.rules);
-        if self.homes.len() >= MAX_STANDS_PER_SIDE && item.inside.items.is_empty()
-            || self.formations.len() > 16 * MAX_STANDS_PER_SIDE
-        {
+        let is_formation = !item.inside.items.is_empty() || item.inside.has_bad_line;
+        let thing = if is_formation { None } else { Some(identify(&named.name, rules, line)?) };
+        if self.homes.len() >= MAX_STANDS_PER_SIDE && matches!(thing, Some(Thing::Stand { .. })) {
             return Err(self.too_many(line));
         }
-        let thing = if item.inside.items.is_empty() { Some(identify(&named.name, rules, line)?) } else { None };
-        let (kind, armed) = match thing {
-            Some(Thing::Stand { kind, weapon, .. }) => (Some(&rules.stand[kind]), weapon.is_some()),
-            _ => (None, false),
-        };
-        for (given, applies, what) in [
-            (named.rating.is_some(), kind.is_some_and(|kind| kind.rank != Rank::None), "have a rating"),
-            (named.missions.is_some() || named.no_smoke, armed, "have fire missions"),
-            (named.recon_on.is_some(), kind.is_some_and(|kind| kind.dice > 0), "have a number for recon by fire"),
-            (named.towed, kind.is_some_and(|kind| kind.towed_moves > 0), "be towed"),
-            (named.unmanned, kind.is_some_and(|kind| kind.is_equipment()), "be unmanned, as a vehicle or gun can"),
-            (
-                named.unmanned,
-                !self.orders.ambush && above.entry == Entry::Deploys,
-                "be unmanned in an ambush, or if it arrives late",
-            ),
-            (
-                named.capacity.is_some(),
-                matches!(thing, Some(Thing::Work(name)) if name != "wire"),
-                "have room for squads",
-            ),
-            (above.entry != Entry::Deploys, !matches!(thing, Some(Thing::Work(_) | Thing::Minefield)), "arrive late"),
-            (
-                above.tags.state == Some(State::Hidden),
-                above.entry == Entry::Deploys,
-                "both start hidden and arrive late",
-            ),
-            (above.tags.state == Some(State::Mounted), kind.is_none_or(|kind| !kind.acts_alone()), "be mounted"),
-            (
-                above.tags.state.is_some_and(|state| state != State::Mounted),
-                kind.is_none_or(|kind| kind.charge == 0),
-                "start in any state but mounted",
-            ),
-            (
-                above.entry != Entry::Deploys,
-                kind.is_none_or(|kind| kind.class != Class::Sniper),
-                "arrive late, as he never moves",
-            ),
-            (
-                named.only_if_ambusher,
-                self.orders.ambush && matches!(thing, Some(Thing::Minefield)),
-                "have `only if the ambusher` here",
-            ),
-        ] {
-            if given && !applies {
-                return Err(line.problem(format!("`{}` cannot {what}", named.name)));
-            }
-        }
+        check_notes(thing, named, above, self.orders, line)?;
         match thing {
             None => {
-                let is_platoon = named.name.to_lowercase().contains("platoon");
-                self.formations.push(Formation { parent: Some(above.formation), is_platoon });
-                self.outline(&item.inside, &Above { formation: self.formations.len() - 1, ..above.clone() })?;
+                self.formations.push(Formation { parent: Some(above.formation), is_platoon: is_platoon(&named.name) });
+                self.outline(&item.inside, &Above { formation: self.formations.len() - 1, ..above.clone() });
             }
             Some(Thing::Minefield) => {
                 self.minefields += 1;
@@ -277,7 +263,7 @@ impl Muster<'_> {
                     weapon.missions = named.missions.unwrap_or(weapon.missions);
                     weapon.smoke *= u8::from(!named.no_smoke);
                 }
-                let stand = self.stand(kind, named, above);
+                let stand = enlist::stand(kind, named, above, self.orders, &mut self.tagged);
                 self.force.stands.push(Stand { weapon, spots_for_mortars, ..stand });
                 self.homes.push(above.formation);
             }
@@ -307,61 +293,4 @@ impl Muster<'_> {
         self.force.works.push(Work { side, terrain, size, capacity: named.capacity, deployment: above.deployment });
         Ok(())
     }
-
-    /// A tag beats the side's key, which beats a line such as `Morale: Green`.
-    fn stand(&mut self, kind: usize, named: &Named, above: &Above) -> Stand {
-        let SideFile { morale, command, allegiance, army, ref traits, .. } = *self.orders.file;
-        let tags = above
-            .tags
-            .over(&Tags { morale, command, allegiance, traits: traits.clone(), state: None })
-            .over(&above.defaults);
-        let differs = [tags.morale != morale, tags.command != command, tags.allegiance != allegiance];
-        self.tagged.iter_mut().zip(differs).for_each(|(count, differs)| *count += usize::from(differs));
-        let mut profile = self.orders.rules.stand[kind].clone();
-        profile.recon_on = named.recon_on.unwrap_or(profile.recon_on);
-        profile.moves = if named.towed { profile.towed_moves } else { profile.moves };
-        // V1: it fires at infantry with its gun or its machine guns, whichever has more dice.
-        profile.eff *= u8::from(profile.he >= profile.dice);
-        profile.dice = profile.dice.max(profile.he);
-        let has = |quality| tags.traits.contains(&quality);
-        // PC1
-        let party = tags.allegiance.filter(|_| army != Some(Army::Nationalist));
-        Stand {
-            name: String::new(),
-            side: self.orders.side,
-            kind,
-            rating: named.rating.unwrap_or(Rating { close_combat: profile.rating[0], rally: profile.rating[1] }),
-            assumed: assumed_in(self.orders.rules, kind),
-            state: if profile.charge != 0 { State::Mounted } else { tags.state.unwrap_or_default() },
-            profile,
-            morale: tags.morale.unwrap_or(Morale::Regular),
-            command: tags.command.unwrap_or(Command::Good),
-            allegiance: party.unwrap_or(Allegiance::RegularArmy),
-            foreign: has(Trait::Foreign),
-            reckless: has(Trait::Reckless),
-            timid: has(Trait::Timid),
-            untrained: has(Trait::Untrained),
-            human_wave: has(Trait::HumanWave),
-            entry: if named.unmanned { Entry::Unmanned } else { above.entry },
-            labels: above.labels.clone(),
-            weapon: None,
-            spots_for_mortars: false,
-            platoon: PlatoonId::default(),
-            section_mates: StandList::NONE,
-            superiors: StandList::NONE,
-            deployment: above.deployment,
-        }
-    }
-}
-
-/// The assumed rules that a type of stand rests on.
-fn assumed_in(rules: &Rules, kind: usize) -> Assumptions {
-    let (key, profile) = rules.stand.get_index(kind).expect("a stand's type is in the ruleset");
-    let mut assumed = Assumptions::default();
-    assumed.note(if rules.command.one_platoon { Assumed::Fg1 } else { Assumed::F1 }, key == "lmg");
-    assumed.note(Assumed::Fg3, key == "rpg");
-    assumed.note(Assumed::Fg5, key == "command-team");
-    assumed.note(Assumed::V1, profile.is_equipment());
-    assumed.note(Assumed::O4, profile.class == Class::Sniper);
-    assumed
 }

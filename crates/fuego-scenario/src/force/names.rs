@@ -5,8 +5,9 @@ use fuego_core::rules::{War, Weapon, WeaponType};
 
 use super::{Line, pattern};
 use crate::Problem;
-use crate::ruleset::civil_war_only;
+use crate::rule_checks::civil_war_only;
 
+#[derive(Clone, Copy)]
 pub(super) enum Thing {
     Stand {
         kind: usize,
@@ -33,6 +34,34 @@ pub(super) fn plain(name: &str) -> String {
     words.join(" ").replace(" mm ", "mm ")
 }
 
+/// The same, with abbreviations written out, and with no spaces or endings that a plural could change.
+fn spelt_out(name: &str) -> String {
+    let word = |word| match word {
+        "plt" | "pltn" | "pl" => "platoon",
+        "coy" | "co" => "company",
+        "bn" | "btn" => "battalion",
+        "cdr" | "cmdr" | "comd" => "commander",
+        "ldr" => "leader",
+        "hvy" => "heavy",
+        "med" => "medium",
+        "lt" => "light",
+        "mg" => "machinegun",
+        "inf" => "infantry",
+        "cav" => "cavalry",
+        "eng" | "engr" => "engineer",
+        "armored" | "armd" => "armoured",
+        "sq" | "s" => "",
+        _ => word,
+    };
+    let words = plain(name);
+    let joined = String::from_iter(words.split(' ').map(word));
+    joined.strip_suffix("ie").map_or(joined.clone(), |stem| format!("{stem}y"))
+}
+
+pub(super) fn is_platoon(name: &str) -> bool {
+    name.to_lowercase().contains("platoon") || pattern!(r"(?i)\bpltn?s?\b").is_match(name)
+}
+
 pub(super) fn identify(name: &str, rules: &Rules, line: &Line) -> Result<Thing, Problem> {
     let wanted = plain(name);
     if ["minefield", "mine field", "mine"].contains(&&wanted[..]) {
@@ -45,8 +74,11 @@ pub(super) fn identify(name: &str, rules: &Rules, line: &Line) -> Result<Thing, 
         _ => {}
     }
     // A house rule's type comes last, and takes a name from a built-in one.
-    let named =
-        rules.stand.iter().rposition(|(key, kind)| kind.names.iter().chain([key]).any(|each| plain(each) == wanted));
+    let find = |form: fn(&str) -> String| {
+        let wanted = form(name);
+        rules.stand.iter().rposition(|(key, kind)| kind.names.iter().chain([key]).any(|each| form(each) == wanted))
+    };
+    let named = find(plain).or_else(|| find(spelt_out));
     let is_scw = |kind: usize| rules.stand[kind].flame > 0 || rules.stand[kind].commissar;
     if rules.war == War::Rif && named.map_or(pattern!("dinamitero|commissar").is_match(&wanted), is_scw) {
         return Err(line.problem(civil_war_only(&format!("`{name}` (S1, S2, S7)"))));
@@ -54,13 +86,18 @@ pub(super) fn identify(name: &str, rules: &Rules, line: &Line) -> Result<Thing, 
     if let Some(kind) = named.filter(|&kind| !rules.stand[kind].indirect) {
         return Ok(Thing::Stand { kind, weapon: None, spots_for_mortars: false });
     }
-    let observer = pattern!(r"\b(foo?|observer|off table)\b").is_match(&wanted);
+    let observer = pattern!(r"\b(foo?|f o|observer|off table)\b").is_match(&wanted);
     if observer || named.is_some() || wanted.contains("mortar") {
         return battery(name, observer, rules, line);
     }
-    if pattern!(r"\b(platoon|company|companie|section|battalion|troop)$").is_match(&wanted) {
-        let problem = line.problem(format!("`{name}` is a formation, but nothing is listed under it"));
-        return Err(problem.help("indent what it contains on the lines below, or list it after a colon"));
+    if pattern!(r"\b(platoon|plt|company|companie|coy|section|battalion|troop|squadron|support|hq|headquarter)$")
+        .is_match(&wanted)
+    {
+        let problem = line.problem(format!(
+            "`{name}` is a formation, but nothing is listed under it, so what it contains is ambiguous"
+        ));
+        return Err(problem
+            .help("if the indentation was lost, indent its contents on the lines below, or list them after a colon"));
     }
     let known = rules.stand.values().flat_map(|kind| &kind.names);
     Err(line.problem(format!("unknown stand `{name}`")).suggest(&wanted, known))
@@ -74,7 +111,7 @@ fn battery(name: &str, observer: bool, rules: &Rules, line: &Line) -> Result<Thi
         return Ok(Thing::Stand { kind: kind("fo"), weapon: None, spots_for_mortars: true });
     }
     let measure = |pattern: &regex::Regex, unit: f32| Some(pattern.captures(&lower)?[1].parse::<f32>().ok()? * unit);
-    let calibre = measure(pattern!(r"([0-9]+)\s*-?mm"), 1.0)
+    let calibre = measure(pattern!(r"([0-9]+(?:\.[0-9]+)?)\s*-?mm"), 1.0)
         .or_else(|| measure(pattern!(r"([0-9.]+)\s*-?cm"), 10.0))
         .or_else(|| measure(pattern!(r#"([0-9.]+)\s*(?:"|''|-?inch)"#), 25.4))
         .ok_or_else(|| {

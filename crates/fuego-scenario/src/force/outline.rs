@@ -2,11 +2,16 @@
 
 use indexmap::IndexMap;
 
-use super::entry::{Entry, Tags, split_outside_brackets};
+use super::entry::{Entry, split_outside_brackets};
+use super::tags::Tags;
 use super::{Line, pattern};
-use crate::Problem;
-use crate::document::MAX_NESTING;
-use crate::problem::Origin;
+use crate::source::Origin;
+use crate::spelling::Vocabulary;
+use crate::syntax::{MAX_NESTING, too_deep};
+use crate::{Problem, Problems};
+
+/// The most bytes in a list, with its variables filled in.
+const LONGEST: usize = 100_000;
 
 /// A formation's contents, or those of the whole list.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +19,7 @@ pub(crate) struct Outline {
     pub items: Vec<Item>,
     /// From lines such as `Morale: Regular`.
     pub defaults: Tags,
+    pub has_bad_line: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -32,7 +38,7 @@ impl Outline {
         let defaults = Tags { traits: Vec::new(), ..self.defaults.clone() };
         let apart =
             |list: Self| list.items.into_iter().map(move |item| Item { defaults: list.defaults.clone(), ..item });
-        Self { items: apart(self).chain(apart(own)).collect(), defaults }
+        Self { items: apart(self).chain(apart(own)).collect(), defaults, has_bad_line: false }
     }
 
     /// The same list, with the default lines of another wherever it has none of its own.
@@ -46,52 +52,98 @@ impl Outline {
     }
 }
 
-fn fill_in_vars(text: &str, vars: &IndexMap<String, toml::Value>, line: &Line) -> Result<String, Problem> {
-    let mut filled = text.to_owned();
-    for name in pattern!(r"\{([^{}]*)\}").captures_iter(text) {
-        let unknown = || line.problem(format!("`[vars]` has no `{}`", &name[1])).suggest(&name[1], vars.keys());
-        let value = vars.get(name[1].trim()).ok_or_else(unknown)?;
-        filled = filled.replace(&name[0], &value.as_str().map_or_else(|| value.to_string(), str::to_owned));
-    }
-    Ok(filled)
+struct Reader<'a> {
+    vars: &'a IndexMap<String, toml::Value>,
+    names: Vocabulary<'a>,
+    list: Outline,
+    /// The indentation of each item that later lines could still go under.
+    open: Vec<usize>,
+    length: usize,
 }
 
+/// A line in ASCII, without its bullet or number, and without marks of emphasis.
+fn bare(text: &str) -> String {
+    let text = text.replace('×', " x ").replace("**", "");
+    let text = pattern!(r"^[^\w(\[]*(?:(?:o|[0-9]{1,2}[.)]|[a-zA-Z]\)|[a-z]\.)\s+)?").replace(&text, "");
+    let text = deunicode::deunicode(&text).replace('\t', " ");
+    // The comma of 8,1 cm parts nothing.
+    let text = pattern!(r#"(?i)\b([0-9]+),([0-9]\s*(?:cm|mm|"))"#).replace_all(&text, "$1.$2");
+    let text = pattern!(r"(?i),?\s(?:and|plus|&|\+)\s+([0-9]+(?:\s*x|\s+[a-z]{3}))").replace_all(&text, ", $1");
+    text.trim_start_matches(['-', ' ']).trim_end_matches(['.', ',', ';', ' ']).to_owned()
+}
+
+impl Reader<'_> {
+    fn fill_in_vars(&mut self, text: &str, line: &Line) -> Result<String, Problem> {
+        let (mut filled, mut done) = (String::new(), 0);
+        for found in pattern!(r"\{[^{}]*\}").find_iter(text) {
+            let name = text[found.start() + 1..found.end() - 1].trim();
+            let unknown = || line.problem(format!("`[vars]` has no `{name}`")).suggest(name, self.vars.keys());
+            let value = &self.vars[self.names.find(name).ok_or_else(unknown)?];
+            // A dash before a digit would be taken for a bullet.
+            if value.as_integer().is_some_and(i64::is_negative) && bare(&text[..found.start()]).is_empty() {
+                return Err(line.problem("a count cannot be negative"));
+            }
+            filled += &text[done..found.start()];
+            filled += &value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            done = found.end();
+            if filled.len() > LONGEST {
+                break;
+            }
+        }
+        self.length += filled.len() + text.len() - done;
+        match self.length > LONGEST {
+            true => Err(line.problem(format!("the list is over the limit of {LONGEST} bytes"))),
+            false => Ok(filled + &text[done..]),
+        }
+    }
+
+    fn line(&mut self, raw: &str, line: &Line, warnings: &mut Vec<Problem>) -> Result<(), Problem> {
+        let raw = raw.replace(['\u{200b}', '\u{feff}'], "");
+        let indent: usize = raw.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum();
+        let text = bare(&self.fill_in_vars(&raw, line)?);
+        if text.is_empty() {
+            return Ok(());
+        }
+        self.open.retain(|&above| above < indent);
+        if self.open.len() >= MAX_NESTING {
+            return Err(line.problem(too_deep()));
+        }
+        let outline = self.list.open(self.open.len());
+        let items = match outline.defaults.read_default_line(&text, line) {
+            Ok(true) => return Ok(()),
+            Ok(false) => read_items(&text, line, 0, warnings),
+            Err(problem) => Err(problem),
+        };
+        outline.has_bad_line |= items.is_err();
+        let items = items?;
+        self.open.extend((!items.is_empty()).then_some(indent));
+        outline.items.extend(items);
+        Ok(())
+    }
+}
+
+/// A line that cannot be read is left out, and added to `problems`.
 pub(crate) fn read(
     text: &str,
     origin: &Origin,
     vars: &IndexMap<String, toml::Value>,
     warnings: &mut Vec<Problem>,
-) -> Result<Outline, Problem> {
-    let mut list = Outline::default();
-    // The indentation of each item that later lines could still go under.
-    let mut open: Vec<usize> = Vec::new();
-    for (index, raw) in text.lines().enumerate().filter(|(_, raw)| !raw.trim().is_empty()) {
-        let line = Line { origin: origin.line_of_string(index), number: index + 1 };
-        let indent: usize = raw.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum();
-        let filled = fill_in_vars(raw, vars, &line)?.replace('×', " x ");
-        let bare = filled.trim_start_matches(|c: char| c.is_whitespace() || "•◦▪▫‣·●○■□*".contains(c));
-        let text = deunicode::deunicode(bare);
-        // A dash before a digit is a bullet too, unless it came from a negative variable.
-        if raw.trim_start().starts_with('{') && text.starts_with('-') {
-            return Err(line.problem("a count cannot be negative"));
-        }
-        let text = text.trim_start_matches(['-', ' ']).trim_end_matches(['.', ' ']);
-        open.retain(|&above| above < indent);
-        if open.len() >= MAX_NESTING {
-            return Err(line.problem(format!("this is over the limit of {MAX_NESTING} levels of nesting")));
-        }
-        let outline = list.open(open.len());
-        if !outline.defaults.read_default_line(text, &line)? {
-            let items = read_items(text, &line, 0, warnings)?;
-            open.extend((!items.is_empty()).then_some(indent));
-            outline.items.extend(items);
+    problems: &Problems,
+) -> Outline {
+    let names = Vocabulary::new(vars.keys().map(String::as_str));
+    let mut reader = Reader { vars, names, list: Outline::default(), open: Vec::new(), length: 0 };
+    for (raw, number) in text.lines().zip(1..).filter(|(raw, _)| !raw.trim().is_empty()) {
+        problems.note(reader.line(raw, &Line { origin: origin.clone(), number }, warnings));
+        if problems.is_full() || reader.length > LONGEST {
+            break;
         }
     }
-    Ok(list)
+    reader.list
 }
 
 /// Reads `a, b`, or `formation: a, b`.
 fn read_items(text: &str, line: &Line, depth: usize, warnings: &mut Vec<Problem>) -> Result<Vec<Item>, Problem> {
+    let text = &*pattern!(r"(?i)^([^:(\[]*?)[,\s-]+each\s+(?:with|of|has)\b:?").replace(text, "$1:");
     let (head, children) = match split_outside_brackets(text, &[":"], line)?.first() {
         Some(head) if head.len() < text.len() => (*head, Some(&text[head.len() + 1..])),
         _ => (text, None),
@@ -105,7 +157,7 @@ fn read_items(text: &str, line: &Line, depth: usize, warnings: &mut Vec<Problem>
         let (Some(formation), true) = (items.last_mut(), depth < MAX_NESTING) else {
             return Err(line.problem("a colon comes once, after the name of a formation"));
         };
-        let children = pattern!(r"(?i)^\s*each(\s+(with|of))?\s").replace(children, "");
+        let children = pattern!(r"(?i)^\s*each(\s+(with|of|has))?[\s:]").replace(children, "");
         formation.inside.items = read_items(&children, line, depth + 1, warnings)?;
     }
     Ok(items)

@@ -1,12 +1,13 @@
 //! The `africa` generator (AA1).
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{AreaOrder, LineOrder, Order, named};
 use crate::{Point, Sector, Stream, Terrains};
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Africa {
     /// The features on a 4' square, least and most, unless the scenario says otherwise.

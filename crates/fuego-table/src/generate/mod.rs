@@ -5,6 +5,7 @@ mod africa;
 mod fit;
 mod spain;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use africa::Africa;
@@ -13,7 +14,7 @@ pub use spain::{Spain, TableRow};
 use crate::{Layout, Point, Sector, Stream, TerrainId, Terrains};
 
 /// The settings of the generators. Every terrain type they name must be in the ruleset.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct GeneratorRules {
     /// T4: the least and greatest width of an area feature, in inches.

@@ -1,6 +1,7 @@
 //! The `fuego-cruzado` generator (G3, G4).
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{AreaOrder, LineOrder, Order, named};
@@ -9,7 +10,7 @@ use crate::{Form, Point, Stream, Terrains};
 /// The square inches that one roll of the chart furnishes.
 const SQUARE: f32 = 48.0 * 48.0;
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spain {
     pub row: IndexMap<String, TableRow>,
@@ -20,7 +21,7 @@ pub struct Spain {
 }
 
 /// One row of the chart in G3.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct TableRow {
     pub types: Vec<String>,

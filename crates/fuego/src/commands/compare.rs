@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 use super::Answer;
 use crate::failure::{Failure, warn};
 use crate::options::Leeway;
-use crate::question::{Options, Question, Variant, warn_of_variants};
+use crate::question::{Options, Question};
+use crate::variant::{Variant, warn_of_variants};
 
 /// The changed keys that are listed for a variant.
 const EDITS_SHOWN: usize = 8;

@@ -11,7 +11,7 @@ use super::Answer;
 use crate::failure::Failure;
 use crate::ledger::{CHECKPOINT, Heading, SHARD, Shard};
 use crate::order::Order;
-use crate::output::{Destination, Errand};
+use crate::output::{Destination, Errand, Format};
 
 /// The missing shards that an error lists.
 const MOST_NAMED: usize = 20;
@@ -24,6 +24,9 @@ pub struct Args {
     /// The folder for the results. [default: that of the same run unsharded]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// With `csv`, each table is written as CSV too, as it is if the shards were asked for that.
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
 }
 
 struct Found {
@@ -34,7 +37,7 @@ struct Found {
 }
 
 fn files_in(path: &Path) -> Result<Vec<PathBuf>, String> {
-    let (folder, name) = (Folder { path: path.to_owned() }, path.display());
+    let (folder, name) = (Folder { path: path.to_owned(), with_csv: false }, path.display());
     match folder.files(SHARD) {
         _ if path.is_file() => Ok(vec![path.to_owned()]),
         files if !files.is_empty() => Ok(files),
@@ -114,6 +117,6 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
         return Err(Problem::new(format!("cannot merge:\n{}", complaints.join("\n"))).into());
     };
     let shards = sorted.iter().map(|each| each.path.clone()).collect();
-    let destination = Destination { out: args.out.clone(), threads: None, resume: false };
+    let destination = Destination { out: args.out.clone(), threads: None, resume: false, format: args.format };
     Errand { order: first.order.clone(), source: first.path.clone(), shards }.carry_out(&destination, None)
 }

@@ -3,13 +3,16 @@
 pub mod balance;
 pub mod check;
 pub mod compare;
+pub mod completions;
 pub mod list;
 pub mod merge;
+pub mod new;
 pub mod odds;
 pub mod replay;
 pub mod report;
 pub mod rules;
 pub mod run;
+pub mod schema;
 pub mod shard;
 pub mod show;
 pub mod study;

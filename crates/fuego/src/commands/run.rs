@@ -50,6 +50,7 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
     let run = &runs[0];
     job.exhibits.warnings.extend(styles::flip(&runs));
     job.exhibits.warnings.iter().for_each(warn);
+    job.exhibits.warnings.extend(scenario.warnings.iter().map(Problem::summary));
     (job.manifest["games"], job.json["verdict"]) = (json!(run.tally.games), json!(run.verdict().name()));
 
     job.say(format!(

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use super::{Answer, compare};
 use crate::failure::Failure;
 use crate::options::Leeway;
-use crate::question::{Options, Question, Variant, warn_of_variants};
+use crate::question::{Options, Question};
+use crate::variant::{Variant, warn_of_variants};
 
 /// The cells that are printed, and that a sentence names.
 const ROWS_SHOWN: usize = 100;

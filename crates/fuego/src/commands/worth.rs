@@ -12,7 +12,8 @@ use super::Answer;
 use crate::failure::Failure;
 use crate::job::Job;
 use crate::options::Leeway;
-use crate::question::{Options, Question, Variant};
+use crate::question::{Options, Question};
+use crate::variant::Variant;
 
 #[derive(clap::Args)]
 pub struct Args {

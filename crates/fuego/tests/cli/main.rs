@@ -2,7 +2,10 @@
 
 mod check;
 mod long_runs;
+mod manual;
 mod questions;
+mod reports;
+mod saving;
 
 use std::fs;
 use std::path::Path;
@@ -67,27 +70,6 @@ fn run_json_is_enough_to_repeat_a_run() {
 }
 
 #[test]
-fn the_run_json_of_format_1_still_loads() {
-    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/format-1-run.json");
-    let shown = json(&tempdir().unwrap(), &format!("show {sample}"));
-    assert_eq!([&shown["sides"][0]["stands"], &shown["sides"][0]["hand_of_fate"]], [15, 4]);
-}
-
-#[test]
-fn results_of_other_inputs_are_moved_aside_and_not_overwritten() {
-    let folder = tempdir().unwrap();
-    let first = json(&folder, "run duel --games 100 --keep-games --out out");
-    json(&folder, "run duel --games 100 --keep-games --out out");
-    assert!(!folder.path().join("out/earlier-1").exists());
-    assert!(fuego(&folder, "run duel --games 200 --out out").errors.contains("earlier-1"));
-    let kept: Value = serde_json::from_slice(&fs::read(folder.path().join("out/earlier-1/run.json")).unwrap()).unwrap();
-    assert_eq!(kept["checksum"], first["checksum"]);
-    assert!(
-        folder.path().join("out/earlier-1/games.parquet").exists() && !folder.path().join("out/games.parquet").exists()
-    );
-}
-
-#[test]
 fn bad_input_exits_with_2_and_names_the_file_line_and_cause() {
     let folder = tempdir().unwrap();
     let duel =
@@ -114,13 +96,6 @@ fn bad_input_exits_with_2_and_names_the_file_line_and_cause() {
         assert_eq!(fuego(&folder, arguments).code, 2, "{arguments}");
     }
     assert!(!folder.path().join("results").exists());
-}
-
-#[test]
-fn an_unwritable_folder_exits_with_4() {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("file"), "").unwrap();
-    assert_eq!(fuego(&folder, "run mirror --games 1M --out file/out").code, 4);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use fuego_scenario::{Changes, Edit, Lever};
 
 use super::{Search, judged};
 use crate::failure::Failure;
-use crate::question::Variant;
+use crate::variant::Variant;
 
 const MOST_EDITS: usize = 5;
 /// The candidates that grow, and the edits that each is tried with.

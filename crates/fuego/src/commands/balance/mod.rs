@@ -11,7 +11,8 @@ use super::Answer;
 use super::sweep::{Tags, judged, load_cells};
 use crate::failure::Failure;
 use crate::job::Job;
-use crate::question::{Options, Question, Variant, warn_of_runs};
+use crate::question::{Options, Question, warn_of_runs};
+use crate::variant::Variant;
 
 /// Added to the seed for the games that confirm a choice. Seeds are hashed, so any other gives fresh games.
 const FRESH: u64 = 1_000_000;

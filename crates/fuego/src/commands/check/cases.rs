@@ -5,6 +5,7 @@ use std::path::Path;
 use fuego_batch::{Lineup, Match, Series, Tolerances};
 use fuego_core::battle::Party;
 use fuego_report::Baseline;
+use fuego_scenario::spelling::fold;
 use fuego_scenario::suite::{Suite, SuiteCase};
 use fuego_scenario::{Problem, Scenario, Tweak};
 
@@ -38,8 +39,12 @@ impl Loaded<'_> {
         let stale = |what: String| {
             self.case.place.blame(Problem::new(what)).help("record it with --bless, before you make the change")
         };
-        let found = baseline
-            .and_then(|baseline| baseline.case.iter().find(|each| each.name == *name && each.players == players));
+        let found =
+            baseline.and_then(|baseline| {
+                baseline.case.iter().find(|each| each.name == *name && each.players == players).or_else(|| {
+                    baseline.case.iter().find(|each| fold(&each.name) == fold(name) && each.players == players)
+                })
+            });
         let Some(recorded) = found else {
             let missing = format!("{} has no baseline for `{name}` with {players} players", path.display());
             return self

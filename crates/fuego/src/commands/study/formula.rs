@@ -64,7 +64,9 @@ impl Quantity {
             (_, None) => "not measurable".to_owned(),
             (Self::Rate(_), Some(rate)) => text::estimate(&rate),
             (Self::Points(_), Some(points)) => text::change(&points, 100.0),
-            (Self::Ratio(_), Some(Estimate { value, low, high })) => format!("{value:.1} ({low:.1} to {high:.1})"),
+            (Self::Ratio(_), Some(Estimate { value, low, high })) => {
+                format!("{value:.1} ({low:.1} to {high:.1})").replace("-0.0", "0.0")
+            }
             (Self::Mean(mean), _) => format!("{mean:.2}"),
         }
     }

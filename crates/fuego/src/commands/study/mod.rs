@@ -8,7 +8,7 @@ mod play;
 
 use std::path::{Path, PathBuf};
 
-use fuego_report::{Folder, REPORT, html};
+use fuego_report::{REPORT, files_of, html};
 use fuego_scenario::Problem;
 use fuego_scenario::study::{Content, Study};
 use serde_json::{Value, json};
@@ -58,7 +58,7 @@ pub fn run(Args { file, destination }: &Args) -> Result<Answer, Failure> {
     let output = Output { destination: destination.clone(), keep_games: false, errand: None };
     let (mut manifest, order) = output.order("study", inputs)?;
     let usual = || Path::new("reports").join(file.file_stem().unwrap_or_default());
-    let folder = Folder::open(destination.out.clone().unwrap_or_else(usual))?;
+    let folder = destination.folder(usual)?;
     let runs = play::play(&trials, &study.title, &folder, destination)?;
     let findings = Findings::new(&study, &trials, &runs)?;
     let Paper { markdown, plots, answer, objections } = Paper::write(&study, &findings, &order.command())?;
@@ -86,12 +86,7 @@ pub fn page_from(folder: &Path, manifest: &Value) -> Result<String, Problem> {
         let path = folder.join(name);
         std::fs::read_to_string(&path).map_err(|cause| Problem::new(format!("cannot read {}: {cause}", path.display())))
     };
-    let files = manifest["files"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(|name| Path::new(name.as_str()?).file_name()?.to_str());
-    let plots = files.filter(|name| name.ends_with(".svg")).map(|name| Ok((name.to_owned(), read(name)?)));
+    let plots = files_of(manifest).filter(|name| name.ends_with(".svg")).map(|name| Ok((name.to_owned(), read(name)?)));
     let plots = plots.collect::<Result<Vec<_>, Problem>>()?;
     Ok(html::from_markdown(manifest["title"].as_str().unwrap_or_default(), &read(PAPER)?, &plots))
 }

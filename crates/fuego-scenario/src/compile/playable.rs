@@ -1,0 +1,163 @@
+//! Checks that a battle can be played: its forces fit their zones, its objectives can be reached, and it can end.
+
+use fuego_core::battle::{Hold, Reward, Task, Zone};
+use fuego_core::roster::{Entry, State};
+use fuego_core::{Battle, Field, Side};
+use fuego_table::{SpotSet, Table};
+
+use super::Compiler;
+use super::sides::Units;
+use crate::file::ObjectiveKind;
+
+impl Compiler<'_> {
+    pub(super) fn check_ending(&mut self, battle: &Battle) {
+        let victory = &battle.victory;
+        let mut rewards =
+            victory.holds.iter().map(|hold| hold.reward).chain(victory.goals.iter().map(|goal| goal.reward));
+        let has_points = victory.fire_kill > 0 || victory.close_combat_kill > 0 || rewards.clone().next().is_some();
+        let can_end = battle.clock.is_some()
+            || victory.sudden_death.is_some() && has_points
+            || victory.casualty_limits.iter().any(Option::is_some)
+            || rewards.any(|reward| reward == Reward::Win);
+        if !can_end {
+            let warning = self
+                .document
+                .key_origin(&["kind"])
+                .problem("this game has no way to end, short of one side being wiped out");
+            self.warnings.push(warning.help(
+                "add a `[clock]`, a `casualty_limit`, `sudden_death` with points to score, or an objective that wins",
+            ));
+        }
+    }
+
+    /// Tries the zones and objectives on the table, where it is the same in every game. On random tables
+    /// a stand that finds its zone full goes as near as it can.
+    pub(super) fn check_table(&mut self, battle: &Battle, units: &Units) {
+        let named = |zone: &Zone| matches!(zone, Zone::Features(_)) || !battle.ground.varies();
+        if !battle
+            .deployments
+            .iter()
+            .map(|each| &each.zone)
+            .chain(battle.victory.holds.iter().map(|hold| &hold.zone))
+            .any(named)
+        {
+            return;
+        }
+        let (field, roster) = (Field::new(battle, battle.table(0, 0)), &battle.roster);
+        for (number, deployment) in battle.deployments.iter().enumerate().filter(|(_, each)| named(&each.zone)) {
+            let name = self.names[deployment.side];
+            let unit = units[deployment.side].iter().find(|(_, each)| *each == number);
+            let at =
+                unit.map_or(vec!["side", name, "deploy"], |&(label, _)| vec!["side", name, "unit", label, "deploy"]);
+            let needed = (roster.listed(deployment.side) & roster.fighting)
+                .filter(|stand| roster[stand].deployment == number && roster[stand].entry == Entry::Deploys)
+                .len();
+            let (stands, zone) = (roster.listed(deployment.side) - roster.late, &field.zones[number]);
+            let stands = stands.filter(|stand| roster[stand].deployment == number);
+            let keeps_out =
+                stands.iter().any(|stand| roster.vehicles.has(stand) || roster[stand].state == State::Mounted);
+            let has_yard = zone.iter().any(|spot| !field.surface.closed.has(spot));
+            self.check(has_yard || !keeps_out, &at, "vehicles and horses cannot deploy in buildings or fortifications");
+            let is_sought =
+                battle.victory.goals.iter().any(|goal| goal.task == Task::Reveal && goal.stands.meets(stands));
+            let has_cover = zone.iter().any(|spot| field.table[spot].feature.is_some());
+            self.check(
+                has_cover || !is_sought,
+                &at,
+                "this zone has no feature to hide the target of a `reveal` objective",
+            );
+            let room = room_in(&field.table, &field.zones[number], usize::from(self.rules.table.crowd));
+            self.check(
+                needed <= room,
+                &at,
+                format!("this zone has room for {room} fighting stands, and {needed} deploy in it"),
+            );
+        }
+        for (index, hold) in battle.victory.holds.iter().enumerate().filter(|(_, hold)| named(&hold.zone)) {
+            let at = ["victory", "objective", &self.objective_number(true, index)];
+            let reachable = field.holds[index]
+                .iter()
+                .filter(|&&feature| field.table.spots_of(feature).iter().next().is_some())
+                .count();
+            let needed = needed(hold, field.holds[index].len());
+            self.check(
+                needed <= reachable,
+                &at,
+                format!("this objective needs {needed} features, and has {reachable} that a stand can hold"),
+            );
+        }
+        if !battle.ground.varies() && !battle.is_ambush() {
+            self.check_reach(&field);
+        }
+    }
+
+    /// The place in the file of one of the battle's holds, or of its other goals.
+    fn objective_number(&self, is_hold: bool, index: usize) -> String {
+        let listed = self.file.victory.iter().flat_map(|victory| &victory.objective).zip(1..);
+        let mut alike = listed.filter(|(objective, _)| (objective.kind == ObjectiveKind::Hold) == is_hold);
+        alike.nth(index).map_or(0, |(_, number)| number).to_string()
+    }
+
+    fn check_reach(&mut self, field: &Field) {
+        let (battle, reach) = (field.battle, Side::BOTH.map(|side| reach(field, side)));
+        let mut cut_off = Vec::new();
+        for (index, (hold, features)) in battle.victory.holds.iter().zip(&field.holds).enumerate() {
+            let sides = hold.party.map_or(Side::BOTH.to_vec(), |party| vec![party.side(Side::First)]);
+            let can_hold = |side: Side| {
+                let is_reached = |&feature: &_| field.table.spots_of(feature).meets(reach[side].row());
+                hold.including.iter().all(is_reached)
+                    && features.iter().filter(|each| is_reached(each)).count() >= needed(hold, features.len())
+            };
+            cut_off.extend((!sides.into_iter().any(can_hold)).then(|| self.objective_number(true, index)));
+        }
+        for (index, goal) in battle.victory.goals.iter().enumerate() {
+            let side = goal.party.side(Side::First);
+            let aim = match goal.task {
+                Task::Exit(edge, _) => field.edge(edge),
+                Task::Contact => &reach[side.enemy()],
+                Task::Reveal => continue,
+            };
+            cut_off.extend((!aim.row().meets(reach[side].row())).then(|| self.objective_number(false, index)));
+        }
+        for number in cut_off {
+            let warning = self.document.problem(&["victory", "objective", &number], "this objective cannot be reached");
+            self.warnings.push(
+                warning.help("draw a `bridge` or `ford` across what is in the way; `fuego show --svg` draws the table"),
+            );
+        }
+    }
+}
+
+/// The fewest of its features that an objective asks for.
+fn needed(hold: &Hold, features: usize) -> usize {
+    hold.count.map_or(if hold.reward == Reward::Win { features } else { 1 }, usize::from).max(1)
+}
+
+/// Everywhere that a side's infantry could walk to, from wherever any of it comes on.
+fn reach(field: &Field, side: Side) -> SpotSet {
+    let (battle, table) = (field.battle, &field.table);
+    let zones = battle.deployments.iter().zip(&field.zones).filter(|(each, _)| each.side == side).map(|(_, zone)| zone);
+    let late = battle.roster.sides[side].iter().filter_map(|stand| match battle.roster[stand].entry {
+        Entry::Arrives(_, edge) => Some(edge),
+        _ => None,
+    });
+    let edges = late.chain(battle.reinforcements[side].as_ref().map(|offer| offer.edge)).map(|edge| field.edge(edge));
+    let flags =
+        battle.politics.iter().flat_map(|politics| &politics.factions).filter_map(|each| table.spot_nearest(each.flag));
+    let mut waiting = Vec::from_iter(zones.chain(edges).flat_map(SpotSet::iter).chain(flags));
+    let mut reached = SpotSet::of(table.spot_count(), waiting.iter().copied());
+    while let Some(spot) = waiting.pop() {
+        reached.absorb(table.moves(spot), table.moves(spot), |next| waiting.push(next));
+    }
+    reached
+}
+
+/// The most fighting stands that could be put on some spots.
+fn room_in(table: &Table, spots: &SpotSet, crowd: usize) -> usize {
+    let in_feature = |feature| {
+        let own = || spots.iter().filter(move |&spot| table[spot].feature == Some(feature));
+        let capacity = usize::from(table.capacity(feature));
+        if own().any(|spot| table[spot].structure) { capacity } else { capacity.min(crowd * own().count()) }
+    };
+    crowd * spots.row().count_shared(table.open_ground()) as usize + table.feature_ids().map(in_feature).sum::<usize>()
+}

@@ -1,0 +1,116 @@
+//! JSON Schemas of the files that people write. Editors use them, and so does [`crate::proofread`].
+
+use std::sync::LazyLock;
+
+use fuego_core::Rules;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde_json::{Value, json};
+
+use crate::file::ScenarioFile;
+use crate::ruleset::TYPE_TABLES;
+use crate::study::StudyFile;
+use crate::suite::SuiteFile;
+use crate::{FORMAT, catalogue};
+
+/// TOML has no null, and a choice of words is one list however its variants are documented.
+fn simplify(schema: &mut Schema) {
+    let Some(schema) = schema.as_object_mut() else { return };
+    _ = (schema.shift_remove("format"), schema.shift_remove("default"));
+    for key in ["type", "enum", "anyOf"] {
+        if let Some(Value::Array(choices)) = schema.get_mut(key) {
+            choices.retain(|choice| !choice.is_null() && choice != "null" && choice["type"] != "null");
+        }
+    }
+    if let Some([only]) = schema.get("type").and_then(Value::as_array).map(Vec::as_slice) {
+        schema.insert("type".to_owned(), only.clone());
+    }
+    if let Some([Value::Object(only)]) = schema.get("anyOf").and_then(Value::as_array).cloned().as_deref() {
+        schema.shift_remove("anyOf");
+        only.iter().for_each(|(key, value)| _ = schema.entry(key).or_insert_with(|| value.clone()));
+    }
+    if let Some(Value::Array(choices)) = schema.shift_remove("oneOf") {
+        let words =
+            |choice: &Value| choice["enum"].as_array().cloned().unwrap_or_else(|| vec![choice["const"].clone()]);
+        schema.insert("type".to_owned(), json!("string"));
+        schema.insert("enum".to_owned(), choices.iter().flat_map(words).collect());
+    }
+}
+
+/// Calls `visit` on each part of a schema, with the keys that lead to it and `*` for any name.
+fn walk(schema: &mut Value, steps: &mut Vec<String>, visit: &mut impl FnMut(&mut Value, &[String])) {
+    visit(schema, steps);
+    for (key, inner) in schema.as_object_mut().into_iter().flatten() {
+        let parts = match (key.as_str(), inner) {
+            ("properties", Value::Object(parts)) => {
+                Vec::from_iter(parts.iter_mut().map(|(key, part)| (key.clone(), part)))
+            }
+            ("additionalProperties", part @ Value::Object(_)) => vec![("*".to_owned(), part)],
+            _ => continue,
+        };
+        for (step, part) in parts {
+            steps.push(step);
+            walk(part, steps, visit);
+            steps.pop();
+        }
+    }
+}
+
+fn of<T: JsonSchema>(title: &str) -> Value {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    let mut schema =
+        settings.with_transform(RecursiveTransform(simplify)).into_generator().into_root_schema_for::<T>().to_value();
+    (schema["title"], schema["description"]) = (json!(title), json!(format!("{title}, in format {FORMAT}")));
+    schema["properties"]["format"] =
+        json!({ "description": "The version of this format", "type": "integer", "minimum": 1, "maximum": FORMAT });
+    schema
+}
+
+/// A layer of rules, in which every setting may be left out.
+pub(crate) static RULES: LazyLock<Value> = LazyLock::new(|| {
+    let mut schema = of::<Rules>("A rule file for Fuego");
+    walk(&mut schema, &mut Vec::new(), &mut |part, _| {
+        _ = part.as_object_mut().map(|part| part.shift_remove("required"))
+    });
+    schema["properties"]["extends"] =
+        json!({ "description": "The ruleset or rule file that this changes", "type": "string" });
+    for kind in TYPE_TABLES {
+        schema["properties"][kind]["additionalProperties"]["properties"]["like"] =
+            json!({ "description": "The type that gives every setting that this one leaves out", "type": "string" });
+    }
+    schema
+});
+pub(crate) static SCENARIO: LazyLock<Value> = LazyLock::new(|| of::<ScenarioFile>("A scenario for Fuego"));
+pub(crate) static SUITE: LazyLock<Value> = LazyLock::new(|| of::<SuiteFile>("A regression suite for Fuego"));
+pub(crate) static STUDY: LazyLock<Value> = LazyLock::new(|| of::<StudyFile>("A study for Fuego"));
+
+/// With each setting's meaning and range from the catalogue.
+pub fn rules() -> Value {
+    let mut schema = RULES.clone();
+    walk(&mut schema, &mut Vec::new(), &mut |part, steps| {
+        let Some(setting) = catalogue::describe(steps, &false.into(), false) else { return };
+        part["description"] = json!(format!("{} ({})", setting.about, setting.rule));
+        let part = if part.get("items").is_some() { &mut part["items"] } else { part };
+        if let (Some((least, most)), Some("integer" | "number")) = (catalogue::range(steps), part["type"].as_str()) {
+            (part["minimum"], part["maximum"]) = (json!(least), json!(most));
+        }
+    });
+    schema
+}
+
+pub fn scenario() -> Value {
+    let (mut schema, mut rules) = (SCENARIO.clone(), rules()["properties"].take());
+    rules.as_object_mut().into_iter().for_each(|rules| rules.retain(|key, _| key != "format" && key != "extends"));
+    let own = &mut schema["properties"]["rules"];
+    (own["properties"], own["additionalProperties"]) = (rules, json!(false));
+    schema
+}
+
+pub fn suite() -> Value {
+    SUITE.clone()
+}
+
+pub fn study() -> Value {
+    STUDY.clone()
+}

@@ -1,0 +1,37 @@
+//! `fuego new`
+
+use std::path::PathBuf;
+
+use fuego_report::create_file;
+use fuego_scenario::{Problem, template};
+use serde_json::json;
+
+use super::Answer;
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The scenario file to write. It must not exist yet.
+    file: PathBuf,
+    /// A built-in or a scenario file to start from. [default: an attack on a farm, with every key explained]
+    #[arg(long, value_name = "SCENARIO")]
+    from: Option<String>,
+}
+
+pub fn run(Args { file, from }: &Args) -> Result<Answer, Failure> {
+    let name = file.display();
+    if file.symlink_metadata().is_ok() {
+        return Err(Problem::new(format!("{name} already exists"))
+            .help("choose another name, or delete it first")
+            .into());
+    }
+    if file.extension().is_some_and(|extension| extension == "json") {
+        return Err(Problem::new(format!("{name} would be taken for a saved run"))
+            .help("end its name in .toml")
+            .into());
+    }
+    create_file(file, template::text(from.as_deref(), file)?.as_bytes())?;
+    let text =
+        format!("Wrote {name}. Edit it, check it with `fuego show {name}`, and play it with `fuego run {name}`.");
+    Ok(Answer::new(text, json!({ "file": file.to_string_lossy() })))
+}
