@@ -36,10 +36,15 @@ pub(crate) struct Document {
 
 impl Document {
     pub fn parse(source: &Source) -> Result<Self, Problem> {
+        Self::parse_as(source, source.text())
+            .or_else(|_| Self::parse_as(source, &syntax::lower_booleans(source.text())))
+    }
+
+    fn parse_as(source: &Source, text: &str) -> Result<Self, Problem> {
         let mut document = Self { table: Table::new(), root: source.at(0..0), origins: BTreeMap::new() };
-        document.note_table(source, syntax::parse(source)?.get_ref(), &mut Path::new())?;
+        document.note_table(source, syntax::parse(source, text)?.get_ref(), &mut Path::new())?;
         let unfit = |error: toml::de::Error| source.at(error.span().unwrap_or(0..0)).problem(error.message().trim());
-        document.table = source.text().parse().map_err(unfit)?;
+        document.table = text.parse().map_err(unfit)?;
         Ok(document)
     }
 

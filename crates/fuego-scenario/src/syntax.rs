@@ -28,8 +28,8 @@ fn explain(origin: &Origin, message: &str) -> Problem {
             "this line has a non-breaking space, a long dash or a like character",
             "type the line again, in plain characters",
         )
-    } else if pattern!(r"(?i)=\s*(true|false)\b").is_match(&outside_text) && message.contains("boolean") {
-        ("`true` and `false` are written in lower case", "use no capitals, and no quotes")
+    } else if line.trim_start().starts_with("```") {
+        ("this line is a web page's mark for a block of code", "delete it, and the one that ends the block")
     } else if pattern!(r"^[^=]*[^\x00-\x7f]").is_match(&outside_text) {
         ("a key with an accent needs quotes", "write it as in [side.\"legión\"]")
     } else {
@@ -38,8 +38,21 @@ fn explain(origin: &Origin, message: &str) -> Problem {
     origin.problem(cause).help(fix)
 }
 
-pub(crate) fn parse(source: &Source) -> Result<Spanned<DeTable<'_>>, Problem> {
-    let (table, mut errors) = DeTable::parse_recoverable(source.text());
+/// Spreadsheets and phones give `TRUE` and `False`, which TOML refuses. Everything keeps its place.
+pub(crate) fn lower_booleans(text: &str) -> String {
+    let mut lowered = text.to_owned();
+    for span in DeTable::parse_recoverable(text).1.iter().filter_map(toml::de::Error::span) {
+        let is_boolean = |word: &&mut str| ["true", "false"].iter().any(|each| word.eq_ignore_ascii_case(each));
+        if let Some(word) = lowered.get_mut(span).filter(is_boolean) {
+            word.make_ascii_lowercase();
+        }
+    }
+    lowered
+}
+
+/// Parses `text`, which is that of `source` but for letter case.
+pub(crate) fn parse<'a>(source: &Source, text: &'a str) -> Result<Spanned<DeTable<'a>>, Problem> {
+    let (table, mut errors) = DeTable::parse_recoverable(text);
     errors.sort_by_key(|error| error.span().map(|span| span.start));
     Problems::gather(|problems| {
         let mut last_line = 0;

@@ -107,6 +107,16 @@ fn keys_and_values_can_be_in_any_case_with_either_dash() {
 }
 
 #[test]
+fn true_and_false_can_be_in_any_case_and_text_keeps_its_own() {
+    let mirror = |flag: &str| load(&built_in("mirror").replace("occupy = true", &format!("occupy = {flag}"))).unwrap();
+    for flag in ["True", "TRUE", "False", "FALSE", "fALSE"] {
+        assert_eq!(mirror(flag).fingerprint(), mirror(&flag.to_lowercase()).fingerprint());
+    }
+    let named = format!("name = 'TRUE'\nrules.stand.hmg = {{ hugs_ground = TRUE }}\n{}", exchange("HMG"));
+    assert_eq!(load(&named).unwrap().title, "TRUE");
+}
+
+#[test]
 fn one_table_may_be_spelt_two_ways_but_one_key_may_not() {
     let mirror = built_in("mirror");
     assert_eq!(
@@ -125,7 +135,7 @@ fn the_cause_of_a_syntax_error_is_named() {
         ("step = 15", "step = 7,5", "decimal comma"),
         ("[48, 48]", "[47,5, 48]", "decimal comma"),
         ("on = 5", "on\u{a0}= 5", "non-breaking space"),
-        ("occupy = true", "occupy = True", "lower case"),
+        ("kind =", "```toml\nkind =", "block of code"),
     ] {
         let message = load(&built_in("mirror").replacen(plain, typed, 1)).unwrap_err();
         assert!(message.lines().next().unwrap().contains(cause), "{message}");
@@ -187,7 +197,7 @@ fn what_is_past_a_limit_is_refused_by_name() {
         (exchange(&nested(1000, 3, "1000 x Rifle")), "256 stands"),
         (exchange(&nested(250, 12, "0 x Rifle")), "256 stands"),
         (exchange(&nested(1, 17, "Rifle")), "16 levels"),
-        (format!("vars.a = '{}'\n{}", "x".repeat(50_000), exchange(&"{a}".repeat(20_000))), "100000 bytes"),
+        (format!("vars.a = '{}'\n{}", "x".repeat(50_000), exchange(&"{a}".repeat(20_000))), "limit of 1 MiB"),
         (format!("a = {}", "[".repeat(100_000)), "16 levels"),
         (format!("{}a = 1", "a.".repeat(20)), "16 levels"),
     ] {

@@ -10,8 +10,8 @@ use crate::spelling::Vocabulary;
 use crate::syntax::{MAX_NESTING, too_deep};
 use crate::{Problem, Problems};
 
-/// The most bytes in a list, with its variables filled in.
-const LONGEST: usize = 100_000;
+/// The most bytes in a list, with its variables filled in: as many as in a file.
+const LONGEST: usize = 1 << 20;
 
 /// A formation's contents, or those of the whole list.
 #[derive(Clone, Debug, Default)]
@@ -92,7 +92,7 @@ impl Reader<'_> {
         }
         self.length += filled.len() + text.len() - done;
         match self.length > LONGEST {
-            true => Err(line.problem(format!("the list is over the limit of {LONGEST} bytes"))),
+            true => Err(line.problem("with its variables filled in, the list is over the limit of 1 MiB")),
             false => Ok(filled + &text[done..]),
         }
     }
