@@ -41,9 +41,12 @@ struct Fall {
     assumed: u16,
 }
 
+/// The winner, if any, and how.
+type End = (Option<Side>, Ending);
+
 pub(crate) struct Chart<'a> {
     exchange: &'a Exchange,
-    stages: Vec<(Stage, Option<(Option<Side>, Ending)>)>,
+    stages: Vec<(Stage, Option<End>)>,
     nodes: BTreeMap<Stage, Node>,
     openings: [Node; 2],
     falls: Vec<Fall>,

@@ -18,6 +18,7 @@ mod hidden;
 mod indirect;
 mod initiative;
 mod mines;
+mod mobility;
 mod morale;
 mod movement;
 mod night;

@@ -13,9 +13,18 @@ const WINNING_GOAL: f32 = 6.0;
 const INFLUENCE: f32 = 3.0;
 const SUPPLIES: f32 = 2.5;
 
+#[derive(PartialEq)]
+struct Occasion<const W: usize> {
+    initiatives: u32,
+    dead: Stands<W>,
+    out_of_play: Stands<W>,
+    /// The points, minutes and objectives, which a call for reinforcements can change.
+    called: (i32, u32, usize),
+}
+
 pub(super) struct Stakes<const W: usize> {
     /// What the figures were worked out for.
-    key: Option<(u32, [Stands<W>; 2], (i32, u32, usize))>,
+    key: Option<Occasion<W>>,
     /// Counts the times that they were.
     pub version: u32,
     /// For each stand, its strength, and the morale and the prospect of new life that it was worked out for.
@@ -140,7 +149,8 @@ impl<const W: usize> Stakes<W> {
         } else {
             (0, 0, 0)
         };
-        let key = Some((view.initiatives(), [view.dead(), view.spare() | view.parked() | view.exited()], called));
+        let out_of_play = view.spare() | view.parked() | view.exited();
+        let key = Some(Occasion { initiatives: view.initiatives(), dead: view.dead(), out_of_play, called });
         if self.key == key {
             return;
         }
