@@ -159,7 +159,7 @@ impl Axis {
             let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
             let [Ok(first), Ok(last), Ok(step @ 1..)] = [first, last, step].map(|number| number.trim().parse::<i32>())
             else {
-                return Err(wrong("a range is of whole numbers, with a step of 1 or more"));
+                return Err(wrong("a range is of whole numbers of up to nine digits, with a step of 1 or more"));
             };
             if first > last {
                 return Err(wrong("in a range the smaller number comes first"));
