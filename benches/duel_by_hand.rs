@@ -1,8 +1,8 @@
 //! The yardstick for exchanges: one regular rifle squad against another in the open, and nothing else.
 //! It plays as many games as its argument says, each with a seed of its own, and prints the first squad's wins.
 
-use rand::Rng;
 use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng;
 
 /// Out of 2^64: three hits on 3d6, two or more, and a rally.
 const KILL: u64 = u64::MAX / 27;

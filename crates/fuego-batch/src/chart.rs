@@ -13,9 +13,9 @@ use fuego_table::{Purpose, Stream, bits_of};
 use crate::Record;
 use crate::counter::Counter;
 
-/// Past these a chart would cost more than it saves.
+/// Past this a chart would cost more than it saves.
 const MOST_FALLS: usize = 1 << 19;
-const MOST_DICE: u8 = 5;
+/// The games that are seeded together.
 const AT_ONCE: usize = 64;
 
 /// A stage, with all that its roll needs.
@@ -95,7 +95,7 @@ impl<'a> Chart<'a> {
         let mut node = Node { place: self.stages.len() as u32, ..Node::default() };
         if end.is_none() {
             let dice = self.exchange.shot_at(&stage).map_or(1, |roll| roll.dice + roll.penalty);
-            node.dice = (1..=MOST_DICE).contains(&dice).then_some(dice)?;
+            node.dice = (1..=Stream::MOST_AT_ONCE).contains(&dice).then_some(dice)?;
             (node.place, node.ways) = (self.falls_due as u32, 6u16.pow(dice.into()));
         }
         self.stages.push((stage, end));

@@ -3,8 +3,9 @@
 use fuego_core::battle::Party;
 
 use crate::runner::{FIRST_LOOK, extend};
+use crate::series::whole_stretches;
 use crate::stats::RISK;
-use crate::{BLOCK, Difference, Match, Measure, Observer, Pair, Series, Shift, Tally, Test, Tolerances};
+use crate::{Difference, Match, Measure, Observer, Pair, Series, Shift, Tally, Test, Tolerances};
 
 pub struct Case<'a> {
     pub played: Match<'a>,
@@ -46,8 +47,8 @@ impl Case<'_> {
     fn looks(&self) -> Vec<u64> {
         let last = match self.baseline.map(Series::games) {
             None => self.most_games,
-            // Whole blocks, so that the games pair off.
-            Some(recorded) if recorded > self.most_games => recorded.min((self.most_games / BLOCK).max(1) * BLOCK),
+            // Whole stretches, so that the games pair off.
+            Some(recorded) if recorded > self.most_games => recorded.min(whole_stretches(self.most_games)),
             Some(recorded) => recorded,
         };
         let doubling = std::iter::successors(Some(FIRST_LOOK), |games| Some(2 * games));

@@ -1,4 +1,5 @@
-//! Plays single games. A batch and a replay both come through here, so they cannot differ.
+//! Plays single games. Batches and replays both come through here, but for batches of charted exchanges, which a
+//! test holds to the same results.
 
 use std::ops::Range;
 

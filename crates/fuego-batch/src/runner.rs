@@ -1,7 +1,9 @@
 //! Plays a run, wave by wave, until it is long enough.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
+use crate::chart::Chart;
 use crate::{BLOCK, Band, Fault, Lookout, Match, Tally, Wave, win_rates};
 
 /// The most records in a wave, which bounds the memory that they take.
@@ -98,10 +100,13 @@ pub(crate) fn extend<O: Observer>(
     goal: u64,
     observer: &mut O,
 ) -> Result<(), O::Error> {
+    let chart = LazyCell::new(|| Chart::new(played.contest));
     while tally.games < goal {
         let most = if observer.wants_records() { tally.games + MOST_RECORDS } else { goal };
         let wave = match observer.next(variant, tally.games..goal)? {
-            Next::Play { until } => Wave::play(played, variant, tally.games..until.min(most), observer)?,
+            Next::Play { until } => {
+                Wave::play(played, chart.as_ref(), variant, tally.games..until.min(most), observer)?
+            }
             Next::Recalled(wave) => *wave,
             Next::Skip { until } => {
                 tally.games = until;

@@ -4,84 +4,29 @@
 //! the run. Their bounds never depend on its length, so a short run lines up with the start of a long one.
 
 use fuego_core::battle::Party;
-use fuego_core::{Contest, Ending, Side};
+use fuego_core::{Ending, Side};
 
 use crate::figure::Figure;
 use crate::stats::ENOUGH_BLOCKS;
-use crate::{BLOCK, Record};
+use crate::{BLOCK, Measure, Metric, Record};
 
 /// The stretches in each doubling of a run.
 const PER_DOUBLING: u64 = 64;
 
+/// A block's stretch has two to the power of this many blocks.
+fn level_of(block: u64) -> u32 {
+    (block / PER_DOUBLING).max(1).ilog2()
+}
+
 fn stretch_of(game: u64) -> usize {
     let block = game / BLOCK;
-    let level = (block / PER_DOUBLING).max(1).ilog2();
-    (u64::from(level) * PER_DOUBLING + (block >> level)) as usize
+    (u64::from(level_of(block)) * PER_DOUBLING + (block >> level_of(block))) as usize
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Metric {
-    Score,
-    Draws,
-    TimeOuts,
-    Length,
-    Losses,
-}
-
-impl Metric {
-    pub const ALL: [Self; 5] = [Self::Score, Self::Draws, Self::TimeOuts, Self::Length, Self::Losses];
-
-    pub fn name(self) -> &'static str {
-        ["score", "draws", "time_outs", "length", "losses"][self as usize]
-    }
-
-    /// Whether it is a share of games, and not a count for each game.
-    pub fn is_rate(self) -> bool {
-        !matches!(self, Self::Length | Self::Losses)
-    }
-}
-
-/// A metric, and whose it is if it is anyone's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Measure {
-    pub metric: Metric,
-    /// Losses that are nobody's are those of both sides to fire: to anything but close combat. A rule can
-    /// turn a firefight into a brawl and leave every other figure as it was.
-    pub party: Option<Party>,
-}
-
-impl Measure {
-    pub fn score(party: Party) -> Self {
-        Self { metric: Metric::Score, party: Some(party) }
-    }
-
-    pub fn is_losses_to_fire(self) -> bool {
-        self == Self { metric: Metric::Losses, party: None }
-    }
-
-    /// Its metric's name, with anything more that tells it apart.
-    pub fn name(self) -> &'static str {
-        if self.is_losses_to_fire() { "losses to fire" } else { self.metric.name() }
-    }
-
-    /// All that two contests can be compared on.
-    pub fn all(contests: [&Contest; 2]) -> Vec<Self> {
-        let has_roles = contests.iter().all(|contest| contest.battle().is_some_and(|battle| battle.is_ambush()));
-        let roles = [Party::Ambusher, Party::Ambushed].into_iter().filter(|_| has_roles);
-        let parties: Vec<_> = Side::BOTH.map(Party::Side).into_iter().chain(roles).map(Some).collect();
-        let of_metric = |metric| {
-            let owners = if matches!(metric, Metric::Score | Metric::Losses) { &parties[..] } else { &[None] };
-            Vec::from_iter(owners.iter().map(|&party| Self { metric, party }))
-        };
-        let has_assaults = contests.iter().any(|contest| contest.battle().is_some());
-        let to_fire = has_assaults.then_some(Self { metric: Metric::Losses, party: None });
-        Metric::ALL.into_iter().flat_map(of_metric).chain(to_fire).collect()
-    }
-
-    /// Whether it only repeats the other side's score.
-    pub fn is_echo(self) -> bool {
-        self.metric == Metric::Score && matches!(self.party, Some(Party::Side(Side::Second) | Party::Ambushed))
-    }
+/// The games in the whole stretches that fit a number of games, or else in the first.
+pub(crate) fn whole_stretches(games: u64) -> u64 {
+    let blocks = (games / BLOCK).max(1);
+    (blocks >> level_of(blocks) << level_of(blocks)) * BLOCK
 }
 
 /// The sums over the games of one stretch.
@@ -245,5 +190,13 @@ mod tests {
         assert!(stretches.windows(2).all(|pair| pair[1] - pair[0] <= 1));
         assert_eq!([stretches[127], stretches[128], stretches[129], stretches[256]], [127, 128, 128, 192]);
         assert!(stretch_of(1_000_000_000_000) < 2000);
+    }
+
+    #[test]
+    fn a_run_of_whole_stretches_ends_where_one_does() {
+        assert_eq!([1, 100, 2048, 10_000].map(whole_stretches), [16, 96, 2048, 9984]);
+        for games in (1..100_000).step_by(7).map(whole_stretches) {
+            assert_eq!(stretch_of(games), stretch_of(games - 1) + 1);
+        }
     }
 }

@@ -49,11 +49,12 @@ impl Wave {
     /// compiled once, in this crate.
     pub(crate) fn play(
         played: &Match,
+        chart: Option<&Chart>,
         variant: usize,
         games: Range<u64>,
         lookout: &dyn Lookout,
     ) -> Result<Self, Fault> {
-        let (chart, keep, began) = (Chart::new(played.contest), lookout.wants_records(), Instant::now());
+        let (threads, keep, began) = (rayon::current_num_threads(), lookout.wants_records(), Instant::now());
         // A block of battles has a field of its own. Other games are so quick that a thread takes many at once.
         let helping = if played.contest.battle().is_some() {
             BLOCK
@@ -62,8 +63,9 @@ impl Wave {
         } else {
             8 * BLOCK
         };
+        let helping = helping.min((games.end - games.start).div_ceil(threads as u64).next_multiple_of(BLOCK));
         let (next, is_late) = (AtomicU64::new(games.start), AtomicBool::new(false));
-        let parts = (0..rayon::current_num_threads()).into_par_iter().map(|_| {
+        let parts = (0..threads).into_par_iter().map(|_| {
             let (mut counter, mut counts, mut helpings) = (Counter::new(played.contest, keep), Vec::new(), 0);
             while !is_late.load(Relaxed)
                 && !lookout.is_stopped()
@@ -71,7 +73,7 @@ impl Wave {
                 && start < games.end
             {
                 let end = games.end.min(start + helping);
-                match &chart {
+                match chart {
                     Some(chart) => {
                         chart.play(played.seed, start..end, &mut counts, |record| counter.count(record, end))
                     }

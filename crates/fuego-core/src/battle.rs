@@ -193,6 +193,14 @@ pub struct Hold {
     pub reward: Reward,
 }
 
+impl Hold {
+    /// The fewest of its features that it asks for.
+    #[inline]
+    pub fn needed(&self, features: usize) -> usize {
+        self.count.map_or(if self.reward == Reward::Win { features } else { 1 }, usize::from).max(1)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reward {
     Win,

@@ -20,7 +20,7 @@ pub struct Surface {
     pub(crate) sunken: SpotSet,
     /// The straight pieces of the roads, as wide as a stand's touch makes them.
     roads: Vec<Rect>,
-    /// The same for streams and anti-tank obstacles.
+    /// Those of streams and anti-tank obstacles, at their own width.
     ditches: Vec<Rect>,
 }
 
@@ -47,7 +47,7 @@ impl Surface {
             by_obstacle: spots(|terrain| terrain.obstacle),
             by_ford: spots(|terrain| terrain.crossing && !terrain.cover),
             sunken: spots(|terrain| terrain.sunken),
-            roads: strips(|terrain| terrain.road, 0.55 * rules.table.stand_width),
+            roads: strips(|terrain| terrain.road, rules.table.touch()),
             ditches: strips(|terrain| terrain.difficult, 0.0),
         }
     }

@@ -79,6 +79,11 @@ impl Feature {
         points.windows(2).map(move |pair| Rect::strip(pair[0], pair[1], width))
     }
 
+    /// The rectangles that it covers.
+    pub(crate) fn pieces(&self, width: f32) -> impl Iterator<Item = Rect> + '_ {
+        self.area().copied().into_iter().chain(self.strips(width))
+    }
+
     pub fn length(&self) -> f32 {
         self.strips(0.0).map(|strip| 2.0 * strip.half.x).sum()
     }

@@ -1,7 +1,7 @@
-//! Random streams. The mapping from bits to numbers is ours, so no upgrade of `rand` can change a game.
+//! Random streams. The mapping from bits to numbers is ours, so no upgrade of a crate can change a game.
 
-use rand::Rng;
 use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng;
 
 /// What a stream is for. Separate streams keep one party's draws from shifting another's.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +35,8 @@ pub struct Stream {
 impl Stream {
     /// Twelve dice use 31 of a word's 64 bits, which leaves a bias below one in a billion.
     const DICE_PER_WORD: u8 = 12;
+    /// The most dice in a [`Self::roll`].
+    pub const MOST_AT_ONCE: u8 = 5;
 
     #[inline]
     pub fn new(seed: u64, index: u64, purpose: Purpose) -> Self {

@@ -239,13 +239,12 @@ impl Surveyor<'_> {
     /// Gives each spot the protection of all that it is in or touches.
     fn describe(mut self) -> Spots {
         let mut members = Relation::empty(self.layout.features.len(), self.spots.len());
-        let touch = 0.55 * self.rules.stand_width;
+        let touch = self.rules.touch();
         let coordinates = Coordinates::new(self.spots.iter().map(|spot| spot.at));
         for (index, feature) in self.layout.features.iter().enumerate() {
             let terrain = &self.terrains[feature.terrain];
-            let pieces = feature.area().copied().into_iter().chain(feature.strips(terrain.width));
             let linear = feature.area().is_none();
-            for piece in pieces {
+            for piece in feature.pieces(terrain.width) {
                 for_each_within(self.level, &coordinates, &piece, if linear { touch } else { 0.0 }, |number| {
                     let spot = &mut self.spots[number];
                     members.insert(index, SpotId::new(number));

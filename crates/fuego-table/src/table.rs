@@ -36,6 +36,13 @@ pub struct TableRules {
 }
 
 impl TableRules {
+    /// How near a stand's centre is to a linear feature that it touches.
+    pub fn touch(&self) -> f32 {
+        0.55 * self.stand_width
+    }
+}
+
+impl TableRules {
     /// Stands are near when the gap between their bases is under a stand's width.
     pub fn near(&self) -> f32 {
         2.0 * self.stand_width

@@ -116,21 +116,26 @@ impl Exchange {
         line.dead == self.lines[side].len()
     }
 
-    /// Whether a side could still kill a stand: one of the enemy's, or through its commissar its own.
-    fn can_kill(&self, side: Side, line: Line) -> bool {
-        let fire = &self.rules.fire;
-        let needed = if fire.second_suppression_kills { fire.suppress } else { fire.kill };
-        let deadly = |line| self.volley(side, line).any(|(_, roll)| roll.dice >= needed && roll.hit_on <= 6);
+    /// Whether a side could still score so many hits with one roll.
+    fn can_score(&self, side: Side, line: Line, hits: u8) -> bool {
+        let scores = |line| self.volley(side, line).any(|(_, roll)| roll.dice >= hits && roll.hit_on <= 6);
         if self.can_fire(side, line) {
-            return deadly(line);
+            return scores(line);
         }
-        let rally = self.lines[side][line.dead].rally;
-        rally.chance(RallyResult::Backfired) > 0.0
-            || rally.chance(RallyResult::Rallied) > 0.0 && deadly(line.with(Condition::Ready))
+        self.lines[side][line.dead].rally.chance(RallyResult::Rallied) > 0.0 && scores(line.with(Condition::Ready))
+    }
+
+    /// Whether a side could still lose a stand to its commissar. Only its last one ever has to rally.
+    fn can_backfire(&self, side: Side, lines: [Line; 2]) -> bool {
+        let (line, enemy) = (lines[side], side.enemy());
+        matches!(&self.lines[side][line.dead..], [last] if last.rally.chance(RallyResult::Backfired) > 0.0)
+            && (line.suppressed || self.can_score(enemy, lines[enemy], self.rules.fire.suppress))
     }
 
     #[inline]
     fn is_stalemate(&self, lines: [Line; 2]) -> bool {
-        !Side::BOTH.into_iter().any(|side| self.can_kill(side, lines[side]))
+        let fire = &self.rules.fire;
+        let deadly = if fire.second_suppression_kills { fire.suppress } else { fire.kill };
+        !Side::BOTH.into_iter().any(|side| self.can_score(side, lines[side], deadly) || self.can_backfire(side, lines))
     }
 }

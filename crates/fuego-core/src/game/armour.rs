@@ -1,9 +1,9 @@
-//! Fire at armour, and where vehicles can go (V1-V3, S6, S7, FG2).
+//! Fire at armour, and flames (V1, V2, S6, S7, FG2).
 
-use fuego_table::{Facing, FeatureId, Protection, SpotId};
+use fuego_table::{Facing, Protection, SpotId};
 
 use super::{Game, Umpire};
-use crate::{Cause, Event, Odds, Roll, StandId, Stands};
+use crate::{Cause, Event, Odds, Roll, StandId};
 
 /// V2: the dice that an anti-tank shot needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,32 +72,6 @@ impl<const W: usize> Game<'_, W> {
             self.kill(target, Some(firer), cause, umpire);
         }
         hit
-    }
-
-    /// O3, S7: whether wire has been cleared, or a building burnt.
-    #[inline]
-    pub fn is_razed(&self, feature: FeatureId) -> bool {
-        self.razed.has(feature)
-    }
-
-    #[inline]
-    pub fn is_burnt(&self, spot: SpotId) -> bool {
-        self.table[spot].structure && self.table[spot].feature.is_some_and(|feature| self.razed.has(feature))
-    }
-
-    /// V3, S3, S7: whether a stand can move between two spots, as far as its kind goes.
-    #[inline]
-    pub fn may_go(&self, stand: StandId, from: SpotId, to: SpotId, assault: bool) -> bool {
-        let (closed, mounted) = (self.field.surface.closed.has(to), self.mounted.has(stand));
-        let flames = || assault && self.table[to].structure && self.stand(stand).profile.flame > 0;
-        !(closed && (self.is_burnt(to) || mounted || self.roster().vehicles.has(stand) && !flames())
-            || mounted && self.snag(stand, from, to).is_some())
-    }
-
-    #[inline(always)]
-    pub fn may_all_go(&self, stands: Stands<W>, from: SpotId, to: SpotId, assault: bool) -> bool {
-        let restricted = stands & (self.mounted | self.roster().vehicles.fit());
-        !self.is_burnt(to) && restricted.iter().all(|stand| self.may_go(stand, from, to, assault))
     }
 
     /// S7: a building burns, and is nobody's from then on. A bunker does not.

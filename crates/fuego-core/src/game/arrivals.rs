@@ -103,6 +103,7 @@ impl<const W: usize> Game<'_, W> {
     /// A stand has been put on the table in the middle of the game.
     pub(super) fn join_in(&mut self, stand: StandId, umpire: &mut impl Umpire) {
         self.dead.remove(stand);
+        self.mourned.remove(stand);
         self.flashed.remove(stand);
         self.place_mut(stand).moves = 0;
         // H1

@@ -32,13 +32,10 @@ impl<'a, const W: usize> Game<'a, W> {
     }
 
     pub(super) fn check_exit(&self, movers: Stands<W>, edge: Edge) -> Result<(), Illegal> {
-        require(movers.within(self.mobile()), "F4: a mover is pinned, suppressed or has used its moves")?;
-        require(!movers.meets(self.hugging), "M4: a stand must stand up before it moves")?;
+        self.check_movers(movers)?;
         let is_caught = |stand| self.entanglements(self.spot(stand)).next().is_some();
         require(!(movers & self.hung_up).iter().any(is_caught), "O2: a stand must get off the wire first")?;
-        require(self.is_group(movers), "M2: a group is near stands of one platoon")?;
-        let in_command = |stand| self.in_command(Stands::one(stand), self.spot(stand));
-        require(movers.iter().all(in_command), "M5: a squad does not see its PC")?;
+        self.check_command_in_place(movers)?;
         let may_leave = |stand| self.has_way_out(stand, self.spot(stand), edge);
         require(movers.iter().all(may_leave), "K2: a stand leaves only for an objective, from beside its edge")
     }

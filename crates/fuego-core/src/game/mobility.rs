@@ -1,6 +1,6 @@
-//! Who may move, and where (M1, M2, M4, T4, FG3).
+//! Who may move, and where (M1, M2, M4, T4, V3, FG3).
 
-use fuego_table::{Facing, SpotId};
+use fuego_table::{Facing, FeatureId, SpotId};
 
 use super::choice::require;
 use super::{Game, Illegal};
@@ -26,7 +26,7 @@ impl<const W: usize> Game<'_, W> {
         limit.saturating_sub(self.place(stand).moves)
     }
 
-    /// O4, FG13: those that can take one.
+    /// O4, FG13: the fresh stands that are free to move.
     #[inline]
     pub fn mobile(&self) -> Stands<W> {
         self.fresh() - self.bogs.bogged - self.roster().snipers.fit()
@@ -57,6 +57,32 @@ impl<const W: usize> Game<'_, W> {
         }
     }
 
+    /// O3, S7: whether wire has been cleared, or a building burnt.
+    #[inline]
+    pub fn is_razed(&self, feature: FeatureId) -> bool {
+        self.razed.has(feature)
+    }
+
+    #[inline]
+    pub fn is_burnt(&self, spot: SpotId) -> bool {
+        self.table[spot].structure && self.table[spot].feature.is_some_and(|feature| self.razed.has(feature))
+    }
+
+    /// V3, S3, S7: whether a stand can move between two spots, as far as its kind goes.
+    #[inline]
+    pub fn may_go(&self, stand: StandId, from: SpotId, to: SpotId, assault: bool) -> bool {
+        let (closed, mounted) = (self.field.surface.closed.has(to), self.mounted.has(stand));
+        let flames = || assault && self.table[to].structure && self.stand(stand).profile.flame > 0;
+        !(closed && (self.is_burnt(to) || mounted || self.roster().vehicles.has(stand) && !flames())
+            || mounted && self.snag(stand, from, to).is_some())
+    }
+
+    #[inline(always)]
+    pub fn may_all_go(&self, stands: Stands<W>, from: SpotId, to: SpotId, assault: bool) -> bool {
+        let restricted = stands & (self.mounted | self.roster().vehicles.fit());
+        !self.is_burnt(to) && restricted.iter().all(|stand| self.may_go(stand, from, to, assault))
+    }
+
     /// FG3: whether a bazooka on this spot would have a rifle team with it.
     pub(super) fn escorted(&self, bazooka: StandId, spot: SpotId, leaving: Stands<W>) -> bool {
         !self.near((self.platoon(bazooka) & self.roster().rifle_teams.fit()) - leaving, spot).is_empty()
@@ -79,11 +105,21 @@ impl<const W: usize> Game<'_, W> {
         self.escorted(bazooka, at, Stands::NONE) && !self.escorted(bazooka, at, movers) && !self.table.near(at).has(to)
     }
 
-    /// What a walk and an assault have in common.
-    pub(super) fn check_going(&self, movers: Stands<W>, to: SpotId, assault: bool) -> Result<(), Illegal> {
+    #[inline]
+    pub(super) fn check_movers(&self, movers: Stands<W>) -> Result<(), Illegal> {
         require(movers.within(self.mobile()), "F4: a mover is pinned, suppressed or has used its moves")?;
         require(!movers.meets(self.hugging), "M4: a stand must stand up before it moves")?;
-        require(self.is_group(movers), "M2: a group is near stands of one platoon")?;
+        require(self.is_group(movers), "M2: a group is near stands of one platoon")
+    }
+
+    pub(super) fn check_command_in_place(&self, movers: Stands<W>) -> Result<(), Illegal> {
+        let in_command = |stand| self.in_command(Stands::one(stand), self.spot(stand));
+        require(movers.iter().all(in_command), "M5: a squad does not see its PC")
+    }
+
+    /// What a walk and an assault have in common.
+    pub(super) fn check_going(&self, movers: Stands<W>, to: SpotId, assault: bool) -> Result<(), Illegal> {
+        self.check_movers(movers)?;
         for stand in movers {
             let from = self.spot(stand);
             require(from == to || self.table.moves(from).has(to), "M1: no single straight move leads there")?;
@@ -133,8 +169,7 @@ impl<const W: usize> Game<'_, W> {
             "M4: only an unpinned stand that hugs the ground stands up",
         )?;
         require(self.is_group(movers), "M2: a group is near stands of one platoon")?;
-        let in_command = |stand| self.in_command(Stands::one(stand), self.spot(stand));
-        require(movers.iter().all(in_command), "M5: a squad does not see its PC")
+        self.check_command_in_place(movers)
     }
 
     /// M4, FG9

@@ -15,6 +15,7 @@ mod fire;
 mod goals;
 mod hand_of_fate;
 mod hidden;
+mod holds;
 mod indirect;
 mod initiative;
 mod mines;
@@ -159,7 +160,7 @@ pub struct Game<'a, const W: usize> {
     casualties: [u16; 2],
     held: [FeatureSet; 2],
     /// For each objective and side, the enemy initiatives in a row through which it was held.
-    streaks: [[victory::Streak; 2]; MAX_OBJECTIVES],
+    streaks: [[holds::Streak; 2]; MAX_OBJECTIVES],
     /// For each goal, how many times its reward has been given.
     goals_paid: [u16; MAX_OBJECTIVES],
     outcome: Option<Outcome>,

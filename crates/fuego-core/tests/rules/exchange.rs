@@ -71,3 +71,17 @@ fn played_exchanges_agree_with_the_solver() {
         }
     }
 }
+
+#[test]
+fn a_commissar_can_end_an_exchange_in_which_no_shot_can_kill() {
+    let settings = [
+        "ruleset=fuego-cruzado",
+        "rules.fire.second_suppression_kills=false",
+        "side.red.cover=cover",
+        "side.blue.cover=cover",
+    ];
+    assert_eq!(exchange("PC\nRifle [communist]", "Rifle", &settings).solve().draw, 1.0);
+    let driven = exchange("Commissar\nRifle [communist]", "Rifle", &settings);
+    assert!((driven.solve().wins[BLUE] - 1.0).abs() < 1e-9);
+    assert_eq!(driven.play(&mut Stream::new(0, 0, Purpose::Dice), &mut ()).winner, Some(BLUE));
+}

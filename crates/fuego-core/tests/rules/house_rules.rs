@@ -95,6 +95,15 @@ fn a_platoon_at_exactly_half_strength_does_not_test_and_a_rout_can_end_the_game(
 }
 
 #[test]
+fn a_wave_squad_that_dies_as_soon_as_it_is_back_makes_its_platoon_test_again() {
+    let setup = battle("Rifle", "Platoon [human wave]: PC, 3 x Rifle").house_rule("platoon-morale");
+    let mut drill = setup.set("side.blue.wave_pool=1").set("side.blue.edge=north").face_off();
+    drill.fire("r", "b Rifle 1", "555").fire("r", "b Rifle 2", "555").pass("6");
+    drill.bring_on((10, 46)).go("b Rifle 1", (10, 38)).react("r", (10, 38), "555 1");
+    assert_eq!(drill.is("b Rifle 3"), Suppressed);
+}
+
+#[test]
 fn green_troops_are_steady_in_buildings_and_nowhere_else() {
     let position = |terrain| {
         battle("2 x Rifle", "Rifle [green]").house_rule("steady-in-buildings").area(terrain, (10, 30)).face_off()

@@ -1,6 +1,6 @@
 //! Checks that a battle can be played: its forces fit their zones, its objectives can be reached, and it can end.
 
-use fuego_core::battle::{Hold, Reward, Task, Zone};
+use fuego_core::battle::{Reward, Task, Zone};
 use fuego_core::roster::{Entry, State};
 use fuego_core::{Battle, Field, Side};
 use fuego_table::{SpotSet, Table};
@@ -79,7 +79,7 @@ impl Compiler<'_> {
                 .iter()
                 .filter(|&&feature| field.table.spots_of(feature).iter().next().is_some())
                 .count();
-            let needed = needed(hold, field.holds[index].len());
+            let needed = hold.needed(field.holds[index].len());
             self.check(
                 needed <= reachable,
                 &at,
@@ -106,7 +106,7 @@ impl Compiler<'_> {
             let can_hold = |side: Side| {
                 let is_reached = |&feature: &_| field.table.spots_of(feature).meets(reach[side].row());
                 hold.including.iter().all(is_reached)
-                    && features.iter().filter(|each| is_reached(each)).count() >= needed(hold, features.len())
+                    && features.iter().filter(|each| is_reached(each)).count() >= hold.needed(features.len())
             };
             cut_off.extend((!sides.into_iter().any(can_hold)).then(|| self.objective_number(true, index)));
         }
@@ -126,11 +126,6 @@ impl Compiler<'_> {
             );
         }
     }
-}
-
-/// The fewest of its features that an objective asks for.
-fn needed(hold: &Hold, features: usize) -> usize {
-    hold.count.map_or(if hold.reward == Reward::Win { features } else { 1 }, usize::from).max(1)
 }
 
 /// Everywhere that a side's infantry could walk to, from wherever any of it comes on.

@@ -97,7 +97,7 @@ pub(super) fn fit(
 
 impl Fitter<'_> {
     fn add(&mut self, feature: Feature, may_sit_on: Option<TerrainId>) {
-        let pieces = feature.area().copied().into_iter().chain(feature.strips(self.terrains[feature.terrain].width));
+        let pieces = feature.pieces(self.terrains[feature.terrain].width);
         self.placed.extend(pieces.map(|rect| Placed::new(rect, feature.terrain, may_sit_on)));
         self.layout.features.push(feature);
     }

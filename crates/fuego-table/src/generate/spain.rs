@@ -81,8 +81,10 @@ impl Spain {
         // A row of inches makes one feature, and perhaps a crossing.
         let linear = |row: &TableRow| terrains[named(terrains, &row.types[0])].shape == Form::Linear;
         let most = |row: &TableRow| row.roll.into_iter().max().map_or(0.0, f32::from);
-        let rolled: f32 =
-            self.row.values().map(|row| if linear(row) { 2.0 } else { (most(row) * share).round() }).sum();
-        rolls * rolled.max(f32::from(self.least_features) * share + 2.0 * self.row.len() as f32) as usize
+        let made = |row: &TableRow| if linear(row) { 2.0 } else { (most(row) * share).round() };
+        let rolled: f32 = self.row.values().map(made).sum();
+        // Crests make up the least number without regard to the rows that are not counted.
+        let besides: f32 = self.row.values().map(|row| if row.uncounted { made(row).max(2.0) } else { 2.0 }).sum();
+        rolls * rolled.max(f32::from(self.least_features) * share + besides) as usize
     }
 }
