@@ -6,6 +6,7 @@ mod tune;
 
 use std::error::Error;
 use std::path::Path;
+use std::process::ExitCode;
 
 use fuego_batch::{Band, Length, Lineup, Match, Rate, Tally, win_rates};
 use fuego_scenario::{Changes, Scenario};
@@ -13,7 +14,11 @@ use serde::de::DeserializeOwned;
 
 type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
-fn main() -> Outcome<()> {
+fn main() -> ExitCode {
+    run().inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Outcome<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["tune", file] => tune::run(&read(file)?, Path::new(file)),

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 use fuego_core::{Event, Field, Game};
-use fuego_players::{Player, Style};
+use fuego_players::{Player, Style, Weights, fortified_field};
 use fuego_scenario::{Changes, Scenario};
 use fuego_table::{Purpose, Stream, Table};
 
@@ -61,6 +61,25 @@ fn what_a_player_remembers_of_earlier_games_changes_none_and_nor_does_the_width_
             assert_eq!(events(field, &mut veterans, index), events::<8>(field, &mut players(field), index));
         }
     });
+}
+
+#[test]
+fn nor_does_the_memory_of_a_search_a_turtle_or_a_player_whose_attention_is_stretched() {
+    let stretched = Style::Custom(Box::new(Weights { span: 0.0, ..Weights::standard() }));
+    for (style, name, games) in [
+        (Style::Search(6), "african-ambush", 4),
+        (Style::Turtle, "convoy-ambush", 12),
+        (stretched.clone(), "call-for-help", 12),
+        (stretched, "six-player-town", 6),
+    ] {
+        let scenario = Scenario::load(name, &Changes::default()).unwrap();
+        let field = fortified_field(scenario.contest.battle().unwrap(), [&style; 2], 0, 0);
+        let fresh = || [(); 2].map(|()| Player::<8>::new(&style, &field));
+        let mut veterans = fresh();
+        for index in 0..games {
+            assert!(events(&field, &mut veterans, index) == events(&field, &mut fresh(), index), "{name} {index}");
+        }
+    }
 }
 
 #[test]

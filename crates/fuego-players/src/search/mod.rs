@@ -27,8 +27,8 @@ const TRIFLE: f32 = 0.15;
 pub(crate) struct Search<const W: usize> {
     budget: u32,
     own: Standard<W>,
-    /// The players of a playout.
-    stand_ins: [Standard<W>; 2],
+    /// The players of a playout. They keep their study of the ground from one to the next, so each game has its own.
+    stand_ins: Vec<Standard<W>>,
     /// The rolls made so far in a playout.
     rolls: Vec<u64>,
 }
@@ -52,12 +52,12 @@ impl Lead {
 
 impl<const W: usize> Search<W> {
     pub fn new(budget: u32, field: &Field) -> Self {
-        let standard = || Standard::new(Weights::standard(), field);
-        Self { budget, own: standard(), stand_ins: [standard(), standard()], rolls: Vec::new() }
+        Self { budget, own: Standard::new(Weights::standard(), field), stand_ins: Vec::new(), rolls: Vec::new() }
     }
 
     pub fn begin(&mut self, dice: &mut Stream) {
         self.own.begin(dice);
+        self.stand_ins.clear();
     }
 
     pub fn choose(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
@@ -67,6 +67,7 @@ impl<const W: usize> Search<W> {
         if let Some(settled) = self.own.travel(view).or_else(|| self.own.call_for_help(view)) {
             return settled;
         }
+        self.stand_ins.resize_with(2, || Standard::new(Weights::standard(), view.field));
         loop {
             let plans = self.own.consider(view, BREADTH).to_vec();
             let best = self.best_of(view, &plans, dice.word());
@@ -113,7 +114,7 @@ impl<const W: usize> Search<W> {
         self.stand_ins.iter_mut().for_each(Standard::forget);
         self.rolls.clear();
         while game.outcome().is_none() && game.initiatives() < start.initiatives() + HORIZON {
-            let player = &mut self.stand_ins[game.decider()];
+            let player = &mut self.stand_ins[game.decider() as usize];
             let choice = game.show(game.decider(), |view| {
                 let planned = intended.and_then(|plan| player.look_and_adopt(view, plan));
                 // Hugging the ground comes before a plan, and does not replace it.

@@ -15,11 +15,12 @@ pub(super) struct Hopes {
 
 impl Hopes {
     pub fn new(field: &Field) -> Self {
-        Self { rates: vec![0.0; field.battle.roster.stands.len()], initiative: None }
+        Self { rates: vec![f32::INFINITY; field.battle.roster.stands.len()], initiative: None }
     }
 
     pub fn forget(&mut self) {
         self.initiative = None;
+        self.rates.fill(f32::INFINITY);
     }
 
     #[inline]
@@ -119,7 +120,7 @@ impl<const W: usize> Standard<W> {
             }
             unrated -= prospect.commits;
         }
-        // Pivots, exits and drives are few, and are looked at every time.
+        // A stand that is tempted by a pivot, an exit or a drive has no rate, so it is looked at again.
         self.hopes.set(unrated, f32::INFINITY);
     }
 }

@@ -196,7 +196,7 @@ impl<const W: usize> Standard<W> {
         let (movers, from, worth) = (Stands::one(vehicle), view.spot(vehicle), self.stakes.worth(vehicle));
         self.consider_exit(view, movers, from);
         self.study_roads(view, vehicle);
-        let leg = |to| Leg { movers, from, to, assault: false, blinded: Stands::NONE };
+        let leg = |to| Leg::walk(movers, from, to);
         let hurdle =
             self.worth_to_vehicle(view, vehicle, from) + self.w.inertia + self.w.hiding * self.exposed_by(view, movers);
         let mut best = None::<(SpotId, f32, f32)>;

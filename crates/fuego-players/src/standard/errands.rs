@@ -1,8 +1,6 @@
-//! Reasons to go somewhere besides cover, shots and features: goals (K2), unmanned equipment, obstacles
-//! for engineers to clear, and armour for rocket launchers to stalk.
+//! Reasons to go somewhere besides cover, shots and features: goals (K2) and unmanned equipment.
 
 use fuego_core::battle::{Goal, Task};
-use fuego_core::game::Obstacle;
 use fuego_core::{Choice, Side, StandId, Stands, View};
 use fuego_table::{Edge, FeatureId, SpotId};
 
@@ -11,12 +9,8 @@ use super::posts::Part;
 use super::stakes::strength;
 use super::{Plan, Standard};
 
-/// The clearing of a section of wire, and of a minefield, for a side that must attack.
-const CLEARING: [f32; 2] = [0.5, 0.8];
 /// The worth, for each stand, of seeing two feet of the enemy's way off the table.
 const GUARDING: f32 = 0.6;
-/// The share of a tank's worth that a rocket launcher gains by having it in sight.
-const STALKING: f32 = 0.15;
 
 fn goals<'a, const W: usize>(view: &View<'_, 'a, W>, side: Side, task: Task) -> impl Iterator<Item = &'a Goal> {
     view.open_goals(side).filter(move |goal| goal.task == task)
@@ -56,7 +50,7 @@ impl<const W: usize> Standard<W> {
 
     fn mark_errand(&mut self, view: &View<W>, spot: SpotId, gain: f32) {
         if gain > 0.0 {
-            self.ground.errands.push(spot);
+            self.ground.has_errands = true;
             *self.ground.posts.part(spot, Part::Unclaimed) += gain;
             self.ground.next_goals.push(view.table[spot].at);
         }
@@ -137,49 +131,10 @@ impl<const W: usize> Standard<W> {
         let reward: f32 = exits.map(|goal| self.stakes.goal(goal) * (goal.stands.fit() & leavers).len() as f32).sum();
         let missed: f32 =
             leavers.iter().map(|stand| 0.5 * (1.0 - self.stakes.elapsed) * strength(view, stand, &self.w)).sum();
-        let exposure =
-            self.exposure(view, Leg { movers: leavers, from: at, to: at, assault: false, blinded: Stands::NONE });
+        let exposure = self.exposure(view, Leg::walk(leavers, at, at));
         let gain = (reward - missed) * exposure.arriving(leavers.len())
             - 0.5 * (1.0 - self.stakes.elapsed) * exposure.harm * self.stakes.mean_worth(leavers);
         self.tempted |= if gain > 0.0 { cluster } else { Stands::NONE };
         self.shortlist.offer(Plan::Now(choice), gain, exposure.keep);
-    }
-
-    /// O3: an obstacle is worth clearing to a side that has to attack, and the more the nearer it lies to a goal.
-    pub(super) fn worth_of_clearing(&self, view: &View<W>, obstacle: Obstacle) -> f32 {
-        let (at, worth) = match obstacle {
-            Obstacle::Wire(feature) => (view.table[feature].centre(), CLEARING[0]),
-            Obstacle::Mines(centre) => (view.table[centre].at, CLEARING[1]),
-        };
-        let enemy = view.field.objectives.iter().map(|&feature| view.table[feature].centre());
-        let places = enemy
-            .chain(self.threats.known.iter().map(|stand| view.table[view.spot(stand)].at))
-            .chain([self.ground.front]);
-        let inches = places.map(|place| place.distance(at)).fold(f32::MAX, f32::min);
-        worth * self.stakes.mood.max(0.0) * (1.25 - inches / 20.0).clamp(0.0, 1.0)
-    }
-
-    /// Those of the movers that have a calling of their own.
-    #[inline]
-    pub(super) fn specialists(&self, view: &View<W>, movers: Stands<W>) -> Stands<W> {
-        let has_quarry = self.threats.known.meets(view.roster().armour.fit());
-        let hunters =
-            if has_quarry { movers.filter(|stand| view.stand(stand).profile.anti_tank) } else { Stands::NONE };
-        hunters | (movers & view.roster().engineers.fit())
-    }
-
-    /// What a spot is worth to them for it.
-    #[inline(always)]
-    pub(super) fn calling_of(&self, view: &View<W>, specialists: Stands<W>, spot: SpotId) -> f32 {
-        if specialists.is_empty() { 0.0 } else { self.work_at(view, specialists, spot) }
-    }
-
-    #[cold]
-    fn work_at(&self, view: &View<W>, specialists: Stands<W>, spot: SpotId) -> f32 {
-        let clears = specialists.meets(view.roster().engineers.fit());
-        let work = view.obstacles_at(spot).filter(|_| clears).map(|obstacle| self.worth_of_clearing(view, obstacle));
-        let hunts = specialists.meets(view.roster().tank_killers.fit());
-        let quarry = (self.threats.eyes(spot) & view.roster().armour.fit()).iter().filter(|_| hunts);
-        work.chain(quarry.map(|tank| STALKING * self.stakes.worth(tank))).fold(0.0, f32::max)
     }
 }

@@ -57,6 +57,13 @@ pub(super) struct Leg<const W: usize> {
     pub blinded: Stands<W>,
 }
 
+impl<const W: usize> Leg<W> {
+    #[inline]
+    pub fn walk(movers: Stands<W>, from: SpotId, to: SpotId) -> Self {
+        Self { movers, from, to, assault: false, blinded: Stands::NONE }
+    }
+}
+
 impl<const W: usize> Standard<W> {
     pub(super) fn exposure(&self, view: &View<W>, leg: Leg<W>) -> Exposure {
         let Leg { movers, from, to, .. } = leg;

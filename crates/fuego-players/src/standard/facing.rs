@@ -57,7 +57,7 @@ impl<const W: usize> Standard<W> {
         let pivot = Choice::Pivot { stand, facing: self.facing_for(view, movers, at) };
         if view.check(pivot).is_ok() {
             let outlook = self.outlook(view, at, false, Stands::NONE);
-            let exposure = self.exposure(view, Leg { movers, from: at, to: at, assault: false, blinded: Stands::NONE });
+            let exposure = self.exposure(view, Leg::walk(movers, at, at));
             let punch = self.troop(view, movers).punch[usize::from(outlook.prize_in_cover)];
             let cost = self.stakes.worth(stand) * exposure.harm + self.w.hiding * self.exposed_by(view, movers);
             let gain = match (eyes & view.roster().armour.fit()).first() {

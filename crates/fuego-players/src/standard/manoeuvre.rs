@@ -131,7 +131,7 @@ impl<const W: usize> Standard<W> {
         let has_errands = !view.field.objectives.is_empty()
             || self.threats.density > 0.0
             || squads.len() == 1
-            || !self.ground.errands.is_empty();
+            || self.ground.has_errands;
         let parts = [
             Some(cluster),
             squads.first().filter(|_| squads.len() > 1 && guards()).map(|garrison| cluster.without(garrison)),
@@ -167,7 +167,7 @@ impl<const W: usize> Standard<W> {
             return;
         }
         let worth = self.stakes.mean_worth(movers);
-        let leg = Leg { movers, from, to, assault: false, blinded: Stands::NONE };
+        let leg = Leg::walk(movers, from, to);
         self.offer_journey(view, leg, |standard, leg| {
             let way = standard.safest_way(view, &group, leg)?;
             let (w, exposure) = (&standard.w, &way.exposure);

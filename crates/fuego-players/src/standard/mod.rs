@@ -28,6 +28,7 @@ mod regions;
 mod scouting;
 mod shooting;
 mod shortlist;
+mod specialists;
 mod stakes;
 mod threats;
 mod upkeep;

@@ -25,8 +25,8 @@ pub(super) struct Ground {
     pub front: Point,
     pub goals: Vec<Point>,
     pub next_goals: Vec<Point>,
-    /// The spots whose `unclaimed` has a share that is not for a feature.
-    pub errands: Vec<SpotId>,
+    /// Some spot's `unclaimed` has a share that is not for a feature.
+    pub has_errands: bool,
     /// Where wire, cactus or a drawn river makes the straight line a poor guide, the inches from each spot to a goal.
     detours: Option<Vec<f32>>,
 
@@ -62,7 +62,7 @@ impl Ground {
         let has_river =
             battle.ground.drawn.features.iter().any(|feature| battle.rules.terrain[feature.terrain].impassable);
         Self {
-            errands: Vec::new(),
+            has_errands: false,
             escape_route: Vec::new(),
             detours: (has_river || !field.surface.entanglements.is_empty()).then(Vec::new),
             destinations,
@@ -200,7 +200,7 @@ impl<const W: usize> Standard<W> {
         let (table, ground) = (view.table, &mut self.ground);
         let enemies = view.contesting(self.threats.known);
         ground.next_goals.clear();
-        ground.errands.clear();
+        ground.has_errands = false;
         ground.posts.forget_claims();
         for feature in view.objectives().filter(|feature| self.stakes.features[feature.index()] > 0.0) {
             let vacant = !self.ours.inside(table, feature).meets(view.roster().fighting.fit());

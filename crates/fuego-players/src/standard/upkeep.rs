@@ -62,6 +62,7 @@ impl<const W: usize> Standard<W> {
         if (view.mounted() | view.sappers() | view.bogged() | view.parked()).is_empty() {
             return;
         }
+        self.survey(view);
         for stand in (own & view.mounted()).filter(|stand| view.may_dismount(stand)) {
             let keep = view.dismount_roll(stand).chance(RallyResult::Rallied) as f32;
             // With nothing to shoot at yet, it can wait until the rest have had their turn.
@@ -79,7 +80,7 @@ impl<const W: usize> Standard<W> {
         }
         for stand in (own & view.bogged()).filter(|stand| self.w.moves && view.may_unbog(stand)) {
             let (movers, at) = (Stands::one(stand), view.spot(stand));
-            let exposure = self.exposure(view, Leg { movers, from: at, to: at, assault: false, blinded: Stands::NONE });
+            let exposure = self.exposure(view, Leg::walk(movers, at, at));
             // Under the guns it is in as much danger if it sits still.
             let gain = self.stakes.worth(stand) * (0.15 - 0.3 * exposure.harm);
             self.shortlist.offer(Plan::Now(Choice::Unbog(stand)), gain, exposure.keep);

@@ -1,10 +1,13 @@
 //! What the enemy covers: who sees each spot, and how much hidden fire may be waiting there.
 
+mod suspects;
+
 use fuego_core::game::Screen;
 use fuego_core::{Field, Game, Odds, StandId, Stands, View};
 use fuego_table::{Facing, FeatureSet, Protection, Row, SpotId, SpotSet};
 
 use super::Weights;
+use suspects::{fellows, share};
 
 /// The chances of one stand's roll.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,22 +29,6 @@ impl From<&Odds> for Shot {
 #[inline(never)]
 fn hard_shot<const W: usize>(game: &Game<W>, firer: StandId, protection: Protection) -> Shot {
     game.battle.odds.of(game.roll(firer, 0, protection)).into()
-}
-
-/// The share of hidden enemies that an ordinary feature is expected to hold.
-const SHARE: u32 = 720;
-
-fn fellows(field: &Field, spot: SpotId) -> u16 {
-    let spots = field.table[spot].feature.map(|feature| field.table.spots_of(feature));
-    spots.map_or(0, |spots| spots.count_shared(spots) as u16)
-}
-
-/// An objective is twice as likely a hiding place as any other feature.
-fn share(field: &Field, spot: SpotId) -> u16 {
-    field.table[spot].feature.map_or(0, |feature| {
-        let weight = 1 + u32::from(field.objectives.contains(&feature));
-        (weight * SHARE).div_ceil(fellows(field, spot).max(1).into()) as u16
-    })
 }
 
 /// Who sees a spot.
@@ -164,19 +151,6 @@ impl<const W: usize> Threats<W> {
         self.lanes[gun.index()].row()
     }
 
-    /// The hidden firers to expect with a view of a spot.
-    #[inline]
-    pub fn lurking(&self, spot: SpotId) -> f32 {
-        self.density * self.overlooked[spot.index()] as f32
-    }
-
-    /// The hidden firers to expect in the feature around a spot.
-    #[inline(always)]
-    pub fn lurking_in(&self, spot: SpotId) -> f32 {
-        let share = self.shares[spot.index()] * u16::from(self.suspects.has(spot));
-        self.density * f32::from(share) * f32::from(self.fellows[spot.index()])
-    }
-
     #[inline]
     pub fn platoon(&self, stand: StandId) -> u16 {
         self.arms[stand.index()].1
@@ -258,50 +232,5 @@ impl<const W: usize> Threats<W> {
             lane.retain(|spot| view.bears(from, view.facing(stand), spot));
             lane.iter().for_each(|spot| self.watches[spot.index()].guns |= only);
         }
-    }
-
-    /// Spreads the unseen enemies evenly over the places left for them. Says whether anything changed.
-    fn suspect(&mut self, view: &View<W>, w: &Weights) -> bool {
-        let (unseen, table) = (view.unseen(), view.table);
-        let searched = Some((unseen, *view.searched(view.side())));
-        if unseen.is_empty() && self.density == 0.0 || std::mem::replace(&mut self.searched, searched) == searched {
-            return false;
-        }
-        let unsearched =
-            |spot: SpotId| table[spot].feature.is_some_and(|feature| !view.has_searched(view.side(), feature));
-        let mut changed = !self.surveyed;
-        if !std::mem::replace(&mut self.surveyed, true) {
-            let mut zones = unseen;
-            while let Some(stand) = zones.first() {
-                zones = zones.filter(|other| view.stand(other).deployment != view.stand(stand).deployment);
-                table
-                    .spot_ids()
-                    .filter(|&spot| view.in_zone(stand, spot) && unsearched(spot))
-                    .for_each(|spot| self.suspects.insert(spot));
-            }
-            for spot in self.suspects.iter() {
-                table
-                    .sight(spot)
-                    .iter()
-                    .for_each(|seen| self.overlooked[seen.index()] += u32::from(self.shares[spot.index()]));
-            }
-        }
-        let mut count = 0;
-        self.suspects.retain(|spot| {
-            let share = u32::from(self.shares[spot.index()]);
-            let stays = !unseen.is_empty() && unsearched(spot);
-            if !stays {
-                table.sight(spot).iter().for_each(|seen| self.overlooked[seen.index()] -= share);
-            }
-            (count, changed) = (count + share * u32::from(stays), changed | !stays);
-            stays
-        });
-        let armed = unseen & view.roster().armed.fit();
-        // Hidden commanders and FOs are no threat, but are still worth finding.
-        let expected = if unseen.is_empty() { 0.0 } else { (armed.len() as f32).max(0.01) };
-        self.density = w.lurking * expected / count.max(SHARE) as f32;
-        let typical = (armed & view.roster().squads.fit()).first().or(armed.first());
-        self.lurker = typical.map_or([Shot { miss: 1.0, ..Shot::default() }; 2], |stand| *self.shots(stand));
-        changed
     }
 }
