@@ -1,7 +1,7 @@
 //! Files that are written whole, or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -76,6 +76,18 @@ pub fn save_file(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
         true => fs::write(path, bytes).map_err(failure(path)),
         false => Draft::holding(path.to_owned(), bytes)?.name(),
     }
+}
+
+/// The same, for a file that the user named. It replaces only one that starts alike, as two maps or two pages do.
+pub fn save_over_its_like(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        File::open(path).and_then(|file| file.take(4).read_to_end(&mut start)).map_err(failure(path))?;
+    }
+    if !bytes.starts_with(&start) {
+        return Err(failure(path)(io::Error::other("it would replace a file of another kind; give another name")));
+    }
+    save_file(path, bytes)
 }
 
 /// The same, for a file that must not exist yet.

@@ -28,7 +28,7 @@ mod tables;
 pub mod text;
 
 pub use baseline::{Baseline, Recorded};
-pub use draft::{WriteError, create_file, save_file};
+pub use draft::{WriteError, create_file, save_file, save_over_its_like};
 pub use exhibits::Exhibits;
 pub use folder::{EXHIBITS, Folder, REPORT};
 pub use games::GamesFile;

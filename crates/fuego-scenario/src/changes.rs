@@ -55,7 +55,8 @@ pub(crate) fn rule_source(file: &Path) -> Result<Source, Problem> {
         Some((name, text)) => Ok(Source::new(&format!("built-in house rule {name}"), text)),
         None if shelf::exists(file) => Source::read(file),
         None => Err(Problem::new(format!("`{name}` is neither a file nor a built-in house rule"))
-            .suggest(&name, library::names(library::HOUSE_RULES))),
+            .suggest(&name, library::names(library::HOUSE_RULES))
+            .or_suggest_file(&name)),
     }
 }
 
@@ -96,7 +97,8 @@ impl Tweak {
                     return Err(Problem::new(format!(
                         "`--with {part}` is not KEY=VALUE, a file, a built-in house rule or a built-in scenario"
                     ))
-                    .suggest(part, known));
+                    .suggest(part, known)
+                    .or_suggest_file(part));
                 }
             });
         }

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
 
+use crate::ruleset::TYPE_TABLES;
 use crate::source::{Origin, Source};
 use crate::spelling::{Vocabulary, find, fold};
 use crate::syntax::{self, MAX_NESTING, too_deep};
@@ -115,7 +116,13 @@ impl Document {
 
     pub fn missing(&self, steps: &[&str], key: &str) -> Problem {
         let holder = if steps.is_empty() { "the file".to_owned() } else { format!("`{}`", steps.join(".")) };
-        self.key_origin(steps).problem(format!("{holder} needs the key `{key}`"))
+        let problem = self.key_origin(steps).problem(format!("{holder} needs the key `{key}`"));
+        match steps {
+            [table, _] if TYPE_TABLES.contains(table) => problem.help(format!(
+                "this starts a new type, which can be `like` an old one; `fuego rules --find {table}` lists those"
+            )),
+            _ => problem,
+        }
     }
 
     /// Items of a list are numbered from 1.

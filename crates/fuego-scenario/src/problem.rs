@@ -50,6 +50,12 @@ impl Problem {
         }
     }
 
+    /// Points to the file whose name was typed without its ending, if there is one.
+    pub(crate) fn or_suggest_file(self, name: &str) -> Self {
+        let file = format!("{name}.toml");
+        if crate::shelf::is_file(file.as_ref()) { self.help(format!("did you mean `{file}`?")) } else { self }
+    }
+
     /// This one, and then each that was found with it.
     pub fn each(mut self) -> Vec<Self> {
         let others = std::mem::take(&mut self.others);

@@ -173,7 +173,13 @@ impl Reader<'_> {
         self.inside(key.clone(), |reader| {
             let unknown =
                 |at: &[&str]| reader.document.key_origin(at).problem(format!("unknown key `{}`", at.join(".")));
-            reader.complain(|at| unknown(at).suggest(&key, keys(schema)));
+            reader.complain(|at| match at {
+                ["rules"] if schema["properties"]["fire"].is_object() => {
+                    unknown(at).help("a rule file has no `[rules]` heading; start with the settings themselves")
+                }
+                ["kind"] => unknown(at).help("only a scenario has it; is this the file that you meant?"),
+                _ => unknown(at).suggest(&key, keys(schema)),
+            });
         });
         nearest(&key, keys(schema)).filter(|known| likeness(&key, known) > SLIP && is_free(known)).map(str::to_owned)
     }

@@ -55,7 +55,11 @@ pub(crate) fn find_source(name: &str) -> Result<(String, Source, &Path), Problem
     let path = Path::new(name);
     if !crate::shelf::exists(path) {
         let problem = Problem::new(format!("`{name}` is neither a file nor a built-in scenario"));
-        return Err(problem.suggest(name, library::names(library::SCENARIOS)));
+        return Err(problem.suggest(name, library::names(library::SCENARIOS)).or_suggest_file(name));
+    }
+    if let Some(record) = Some(path.join("run.json")).filter(|record| crate::shelf::is_file(record)) {
+        let problem = Problem::new(format!("`{name}` is a folder of results"));
+        return Err(problem.help(format!("did you mean `{}`?", record.display())));
     }
     let source = Source::read(path)?;
     let (id, source) = match path.extension().is_some_and(|extension| extension == "json") {

@@ -35,6 +35,9 @@ fn each_kind_of_variation_in_a_list_reads_as_the_plain_list() {
                 "1. 2 x Platoons:\n   a) P.C.\n   b) Rifle Squads x3",
                 "**Two Rifle Plts**, each with a Platoon Leader and 3 Rifle Squads",
                 "+ Platoon (x2)\n\u{200b}  + one PC\n  + three Infantry Sqds",
+                "2 x Rifle Platoons, each:\n  PC\n  3 x Rifle",
+                "Platoon x 2, each\n  PC\n  3 x Rifle",
+                "2 x Platoons, regular\n  PC\n  3 x Rifle",
                 "-----\n2 Platoons: each: PC + 3 x Riflemen;",
             ][..],
         ),
@@ -62,6 +65,43 @@ fn a_list_that_could_be_misread_is_refused_or_warned_of() {
     );
     assert!(load(&exchange("2 x HMG x3")).unwrap_err().contains("two counts"));
     assert!(load(&exchange("1 x HMG\n 3 x Rifle")).unwrap().warnings[0].summary().contains("not counted as a stand"));
+}
+
+#[test]
+fn a_line_that_may_mean_something_else_is_warned_of_once() {
+    let warnings = |text: &str| {
+        let all = load(text).unwrap().warnings.into_iter().map(|each| each.summary());
+        Vec::from_iter(all.filter(|each| !each.contains("an exchange is direct fire only")))
+    };
+    let over = |heading: &str| exchange(&format!("{heading}\n  PC\n  3 x Rifle"));
+    for (text, doubt) in [
+        (over("2 x Veteran Rifle Platoons"), "add [veteran]"),
+        (over("2 x Anarchist Militia Platoons"), "add [anarchist]"),
+        (over("Rifle Platoon - Green"), "add [green]"),
+        (over("HMG"), "not counted as a stand"),
+        (over("3 Platoon"), "taken as 3 of them"),
+        (over("1 x Company with 3 x Rifle Platoons"), "name of one formation"),
+        (over("Platoons 1-3"), "name of one formation"),
+        (over("1st and 2nd Platoons"), "name of one formation"),
+        (over("One of the following:"), "gets all that is under it"),
+        (exchange("Optional: 1 x HMG"), "gets all that is under it"),
+        (exchange("HMG\nFO for 81mm mortar and 155mm howitzer"), "only one weapon"),
+        (exchange("HMG [veteran, green]"), "a second morale"),
+        (exchange("HMG\nCC (+1, +2)"), "a second rating"),
+        (exchange("HMG\nMorale: Veteran\nRifle\nMorale: Green"), "replaces an earlier morale"),
+        (exchange("HMG\nMorale: Veteran") + "\nside.a.morale = 'regular'", "overrules the morale"),
+    ] {
+        assert!(matches!(&warnings(&text)[..], [only] if only.contains(doubt)), "{text}: {:?}", warnings(&text));
+    }
+    for heading in
+        ["1 x Rifle Platoons", "2 Platoons", "2 x Platoon", "Infantry", "Regular Platoon", "Green Platoon [green]"]
+    {
+        assert_eq!(warnings(&over(heading)), [""; 0], "{heading}");
+    }
+    for (name, text) in library::SCENARIOS {
+        assert_eq!(warnings(text), [""; 0], "{name}");
+    }
+    assert!(load(&exchange("3 x Veteran Rifle Squads")).unwrap_err().contains("put [veteran] after the name"));
 }
 
 /// In capitals, with `_` for `-` and the reverse, wherever that does not change what a name is.

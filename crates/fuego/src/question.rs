@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use fuego_batch::{BLOCK, Band, Length, Lineup, Match, Tally};
 use fuego_core::Contest;
-use fuego_report::{Run, save_file, text};
+use fuego_report::{Run, save_over_its_like, text};
 use fuego_scenario::{Changes, Problem, Scenario};
 use serde_json::{Value, json};
 
@@ -160,7 +160,7 @@ impl<'a> Question<'a> {
         let blocks = games.div_ceil(BLOCK).saturating_mul((variants.len() * self.lineups.len()) as u64);
         if let Some(path) = &self.options.pack {
             let (_, order) = self.options.output.order(command, self.inputs(variants, asked))?;
-            save_file(path, json!(order).to_string().as_bytes())?;
+            save_over_its_like(path, json!(order).to_string().as_bytes())?;
             let text = format!(
                 "The command is in {}. It has {} blocks of games to share out.",
                 path.display(),

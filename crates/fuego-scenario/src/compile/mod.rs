@@ -186,6 +186,7 @@ impl Compiler<'_> {
         };
         self.check_table(&battle, &units);
         self.check_ending(&battle);
+        self.doubt_sides(&battle);
         problems.note(self.check_prices(&battle));
         Some(battle)
     }

@@ -30,6 +30,23 @@ impl Compiler<'_> {
         }
     }
 
+    pub(super) fn doubt_sides(&mut self, battle: &Battle) {
+        let files = self.names.map(|name| &self.file.side[name]);
+        let edges = files.map(|file| file.deploy.as_ref().and_then(|deploy| deploy.edge));
+        if edges[0].is_some() && edges[0] == edges[1] {
+            let at = ["side", self.names[1], "deploy", "edge"];
+            self.warnings.push(self.document.problem(&at, "both sides deploy by this edge"));
+        }
+        for side in Side::BOTH {
+            let Some(limit) = &battle.victory.casualty_limits[side] else { continue };
+            let (name, counted) = (self.names[side], limit.counted.len());
+            if usize::from(limit.stands) > counted && !limit.counted.iter().any(|each| battle.roster[each].human_wave) {
+                let message = format!("this limit is never reached, as only {counted} of {name}'s stands count to it");
+                self.warnings.push(self.document.problem(&["side", name, "casualty_limit", "stands"], message));
+            }
+        }
+    }
+
     /// Tries the zones and objectives on the table, where it is the same in every game. On random tables
     /// a stand that finds its zone full goes as near as it can.
     pub(super) fn check_table(&mut self, battle: &Battle, units: &Units) {

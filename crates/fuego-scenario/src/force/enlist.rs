@@ -83,11 +83,8 @@ pub(super) fn check_notes(
 /// A tag beats the side's key, which beats a line such as `Morale: Green`. `tagged` counts the stands whose tags
 /// beat its morale, command and allegiance.
 pub(super) fn stand(kind: usize, named: &Named, above: &Above, orders: &Orders, tagged: &mut [usize; 3]) -> Stand {
-    let SideFile { morale, command, allegiance, army, ref traits, .. } = *orders.file;
-    let tags = above
-        .tags
-        .over(&Tags { morale, command, allegiance, traits: traits.clone(), state: None })
-        .over(&above.defaults);
+    let SideFile { morale, command, allegiance, army, .. } = *orders.file;
+    let tags = above.tags.over(&orders.file.tags()).over(&above.defaults);
     let differs = [tags.morale != morale, tags.command != command, tags.allegiance != allegiance];
     tagged.iter_mut().zip(differs).for_each(|(count, differs)| *count += usize::from(differs));
     let mut profile = orders.rules.stand[kind].clone();

@@ -32,6 +32,8 @@ pub(crate) struct Entry {
     pub count: RangeInclusive<u32>,
     /// The count is written, as that of a heading seldom is.
     pub is_counted: bool,
+    /// It is a number with no `x`, which could be part of a name.
+    pub is_bare: bool,
     /// One, or the several of `A or B`.
     pub alternatives: Vec<Named>,
     pub label: Option<String>,
@@ -107,8 +109,14 @@ impl Entry {
     pub fn read(text: &str, line: &Line, warnings: &mut Vec<Problem>) -> Result<Self, Problem> {
         let text = count_first(text, line)?;
         let (count, rest) = split_count(&text);
-        let mut entry =
-            Self { is_counted: count.is_some(), count: count.unwrap_or(1..=1), alternatives: Vec::new(), label: None };
+        let is_bare = pattern!(r"(?i)^\s*[0-9]+\s+[a-wyz]").is_match(&text);
+        let mut entry = Self {
+            is_counted: count.is_some(),
+            is_bare,
+            count: count.unwrap_or(1..=1),
+            alternatives: Vec::new(),
+            label: None,
+        };
         if entry.count.is_empty() {
             return Err(line.problem("in a range of counts the smaller comes first"));
         }
@@ -120,11 +128,17 @@ impl Entry {
             for bracket in brackets.captures_iter(part) {
                 let mut tags = Tags::default();
                 for note in pattern!(r"[,;]|\s-+\s").split(&bracket[1]).map(str::trim).filter(|note| !note.is_empty()) {
+                    let (earlier, rated) = (tags.over(&named.tags), named.rating);
                     match note.strip_prefix('#') {
                         Some(label) => entry.label = Some(label.to_owned()),
                         None if tags.take(note) || named.take(note, line)? => {}
                         None if warnings.len() >= MOST_PROBLEMS => {}
                         None => warnings.push(unread_note(note, line)?),
+                    }
+                    let rerated = rated.is_some() && rated != named.rating;
+                    let twice = earlier.clash(&tags).or(rerated.then_some("rating"));
+                    if let Some(what) = twice.filter(|_| warnings.len() < MOST_PROBLEMS) {
+                        warnings.push(line.problem(format!("it has a second {what}, `{note}`, and only one counts")));
                     }
                 }
                 // The bracket with the label speaks for the whole line.

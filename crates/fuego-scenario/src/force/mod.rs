@@ -2,10 +2,10 @@
 //!
 //! [`outline`] turns the lines into a tree, [`entry`] and [`tags`] read each item of it, [`names`] finds what an
 //! item is, [`muster`] multiplies the tree out, [`enlist`] makes each stand,
-//! [`adjust`] edits them, and [`organise`] works
-//! out who commands whom.
+//! [`adjust`] edits them, and [`organise`] works out who commands whom. [`doubts`] warns of likely misreadings.
 
 mod adjust;
+mod doubts;
 mod enlist;
 mod entry;
 mod muster;

@@ -7,16 +7,16 @@ use fuego_core::works::Work;
 use fuego_core::{Rules, Side, Stand, StandId};
 use fuego_table::Point;
 
-use super::Line;
 use super::enlist::{self, Above, check_notes};
 use super::entry::Named;
 use super::names::{Thing, identify, is_platoon};
 use super::organise::{Formation, organise};
 use super::outline::{Item, Outline};
 use super::tags::Tags;
+use super::{Line, doubts};
 use crate::document::Document;
 use crate::file::{SideFile, UnitFile};
-use crate::{Problem, Problems};
+use crate::{MOST_PROBLEMS, Problem, Problems};
 
 /// The most wire sections and fortifications that one side can place.
 const MAX_WORKS: usize = 32;
@@ -94,6 +94,7 @@ pub(crate) fn muster(list: &Outline, orders: &Orders, force: &mut Force, problem
         entry: Entry::Deploys,
         labels: Vec::new(),
     };
+    muster.warn(doubts::of_defaults(list, orders));
     muster.outline(list, &above);
     let Muster { formations, mut homes, tagged, .. } = muster;
     if problems.any() || problems.note(super::adjust::adjust(orders, force, first, &mut homes)).is_none() {
@@ -185,7 +186,6 @@ impl Muster<'_> {
         };
         let arrival = self.orders.arrivals.iter().find(|(unit, _)| Some(*unit) == label);
         let mut alternatives = Vec::new();
-        self.doubt_formation(item);
         // A smaller count takes the first of the copies that the largest one made.
         for counts in ways.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
             let (named, most) = counts[0];
@@ -198,6 +198,10 @@ impl Muster<'_> {
                 labels: above.labels.iter().cloned().chain(label.map(str::to_owned)).collect(),
                 formation: above.formation,
             };
+            match item.inside.items.is_empty() {
+                true => self.warn(doubts::of_stand(item, named)),
+                false => self.warn(doubts::of_heading(item, named, &above, self.orders)),
+            }
             let mut ends = vec![(self.force.stands.len(), 0)];
             for _ in 0..most {
                 let is_minefield = self.copy(item, named, &above)?;
@@ -222,15 +226,12 @@ impl Muster<'_> {
         Ok(())
     }
 
-    /// One stray space would otherwise turn a stand into a heading, with nothing said.
-    fn doubt_formation(&mut self, Item { entry, line, inside, .. }: &Item) {
-        let name = &entry.alternatives[0].name;
-        if !inside.items.is_empty() && entry.is_counted && identify(name, self.orders.rules, line).is_ok() {
-            let warning = line.problem(format!(
-                "`{name}` has lines under it, so it is taken as a formation and not counted as a stand"
-            ));
-            if self.force.warnings.last().is_none_or(|last| last.to_string() != warning.to_string()) {
-                self.force.warnings.push(warning.help("if it is a stand, line the next line up with it"));
+    /// Every copy of a line raises the same doubts.
+    fn warn(&mut self, doubts: impl IntoIterator<Item = Problem>) {
+        let warnings = &mut self.force.warnings;
+        for doubt in doubts {
+            if warnings.len() < MOST_PROBLEMS && warnings.iter().all(|each| each.to_string() != doubt.to_string()) {
+                warnings.push(doubt);
             }
         }
     }

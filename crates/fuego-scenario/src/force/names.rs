@@ -3,6 +3,7 @@
 use fuego_core::Rules;
 use fuego_core::rules::{War, Weapon, WeaponType};
 
+use super::tags::Tags;
 use super::{Line, pattern};
 use crate::Problem;
 use crate::rule_checks::civil_war_only;
@@ -62,6 +63,15 @@ pub(super) fn is_platoon(name: &str) -> bool {
     name.to_lowercase().contains("platoon") || pattern!(r"(?i)\bpltn?s?\b").is_match(name)
 }
 
+/// Whether a name ends as only that of a formation does.
+pub(super) fn is_formation(name: &str) -> bool {
+    pattern!(r"\b(platoon|plt|company|companie|coy|battalion|troop|squadron)$").is_match(&plain(name))
+}
+
+pub(super) fn has_two_weapons(name: &str) -> bool {
+    pattern!(r#"(?i)[0-9]\s*(mm|cm|").*\s(and|&|\+|plus)\s.*[0-9]\s*(mm|cm|")"#).is_match(name)
+}
+
 pub(super) fn identify(name: &str, rules: &Rules, line: &Line) -> Result<Thing, Problem> {
     let wanted = plain(name);
     if ["minefield", "mine field", "mine"].contains(&&wanted[..]) {
@@ -90,9 +100,7 @@ pub(super) fn identify(name: &str, rules: &Rules, line: &Line) -> Result<Thing, 
     if observer || named.is_some() || wanted.contains("mortar") {
         return battery(name, observer, rules, line);
     }
-    if pattern!(r"\b(platoon|plt|company|companie|coy|section|battalion|troop|squadron|support|hq|headquarter)$")
-        .is_match(&wanted)
-    {
+    if is_formation(name) || pattern!(r"\b(section|support|hq|headquarter)$").is_match(&wanted) {
         let problem = line.problem(format!(
             "`{name}` is a formation, but nothing is listed under it, so what it contains is ambiguous"
         ));
@@ -100,7 +108,11 @@ pub(super) fn identify(name: &str, rules: &Rules, line: &Line) -> Result<Thing, 
             .help("if the indentation was lost, indent its contents on the lines below, or list them after a colon"));
     }
     let known = rules.stand.values().flat_map(|kind| &kind.names);
-    Err(line.problem(format!("unknown stand `{name}`")).suggest(&wanted, known))
+    let problem = line.problem(format!("unknown stand `{name}`"));
+    Err(match Tags::among(name).next() {
+        Some((tag, _)) => problem.help(format!("put [{}] after the name, and not in it", tag.to_lowercase())),
+        None => problem.suggest(&wanted, known),
+    })
 }
 
 /// N1, FG10: an FO with its weapon, or a mortar on the table.
@@ -127,6 +139,9 @@ fn battery(name: &str, observer: bool, rules: &Rules, line: &Line) -> Result<Thi
     };
     let candidates: Vec<&Weapon> = rules.weapon.values().filter(fits).collect();
     let weapon = match candidates[..] {
+        [] if has_two_weapons(name) => {
+            return Err(line.problem(format!("`{name}` has two weapons")).help("give each a line of its own"));
+        }
         [] => {
             let problem = line.problem(format!("the rules have no {calibre} mm weapon for `{name}`"));
             return Err(problem.help("`fuego rules --find weapon` lists them, and a house rule can add one"));

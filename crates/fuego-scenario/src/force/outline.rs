@@ -3,12 +3,13 @@
 use indexmap::IndexMap;
 
 use super::entry::{Entry, split_outside_brackets};
+use super::names::is_formation;
 use super::tags::Tags;
 use super::{Line, pattern};
 use crate::source::Origin;
 use crate::spelling::Vocabulary;
 use crate::syntax::{MAX_NESTING, too_deep};
-use crate::{Problem, Problems};
+use crate::{MOST_PROBLEMS, Problem, Problems};
 
 /// The most bytes in a list, with its variables filled in: as many as in a file.
 const LONGEST: usize = 1 << 20;
@@ -109,8 +110,15 @@ impl Reader<'_> {
             return Err(line.problem(too_deep()));
         }
         let outline = self.list.open(self.open.len());
+        let earlier = outline.defaults.clone();
         let items = match outline.defaults.read_default_line(&text, line) {
-            Ok(true) => return Ok(()),
+            Ok(true) => {
+                if let Some(what) = earlier.clash(&outline.defaults).filter(|_| warnings.len() < MOST_PROBLEMS) {
+                    let doubt = line.problem(format!("this replaces an earlier {what}, for the lines above it too"));
+                    warnings.push(doubt.help("indent each such line under its own formation"));
+                }
+                return Ok(());
+            }
             Ok(false) => read_items(&text, line, 0, warnings),
             Err(problem) => Err(problem),
         };
@@ -143,13 +151,18 @@ pub(crate) fn read(
 
 /// Reads `a, b`, or `formation: a, b`.
 fn read_items(text: &str, line: &Line, depth: usize, warnings: &mut Vec<Problem>) -> Result<Vec<Item>, Problem> {
-    let text = &*pattern!(r"(?i)^([^:(\[]*?)[,\s-]+each\s+(?:with|of|has)\b:?").replace(text, "$1:");
+    let text = &*pattern!(r"(?i)^([^:(\[]*?)[,\s-]+each(?:\s+(?:with|of|has)\b:?|\s*:|$)").replace(text, "$1:");
     let (head, children) = match split_outside_brackets(text, &[":"], line)?.first() {
         Some(head) if head.len() < text.len() => (*head, Some(&text[head.len() + 1..])),
         _ => (text, None),
     };
-    let mut items = Vec::new();
+    let mut items: Vec<Item> = Vec::new();
     for part in split_outside_brackets(head, &[",", ";"], line)?.into_iter().filter(|part| !part.trim().is_empty()) {
+        // As in `Rifle Platoon, veteran`.
+        let before = items.last_mut().and_then(|item| item.entry.alternatives.last_mut());
+        if before.is_some_and(|named| is_formation(&named.name) && named.tags.take(part)) {
+            continue;
+        }
         let entry = Entry::read(part, line, warnings)?;
         items.push(Item { entry, line: line.clone(), inside: Outline::default(), defaults: Tags::default() });
     }

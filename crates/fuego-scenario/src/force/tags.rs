@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use super::entry::split_outside_brackets;
 use super::{Line, pattern};
 use crate::Problem;
+use crate::file::SideFile;
 use crate::spelling::{fold, likeness};
 
 /// The words that are tags, for suggestions.
@@ -50,7 +51,39 @@ fn word_as<T: DeserializeOwned>(word: &str) -> Option<T> {
     toml::Value::from(fold(word)).try_into().ok()
 }
 
+impl SideFile {
+    pub(super) fn tags(&self) -> Tags {
+        let Self { morale, command, allegiance, .. } = *self;
+        Tags { morale, command, allegiance, traits: self.traits.clone(), state: None }
+    }
+}
+
 impl Tags {
+    /// The words of a name that would be a morale, an allegiance or a trait in brackets.
+    pub fn among(name: &str) -> impl Iterator<Item = (&str, Self)> {
+        name.split(|each: char| !each.is_alphabetic()).filter_map(|word| {
+            let mut tags = Self::default();
+            (tags.take(word) && tags.command.is_none() && tags.state.is_none()).then_some((word, tags))
+        })
+    }
+
+    /// Whether their morale, allegiance or traits would make a stand with the given ones any different.
+    pub fn would_change(&self, given: &Self) -> bool {
+        self.morale.is_some_and(|morale| morale != given.morale.unwrap_or(Morale::Regular))
+            || self.allegiance.is_some_and(|allegiance| Some(allegiance) != given.allegiance)
+            || self.traits.iter().any(|each| !given.traits.contains(each))
+    }
+
+    /// A quality that both give, and differently.
+    pub fn clash(&self, other: &Self) -> Option<&'static str> {
+        fn differ<T: PartialEq>(first: Option<T>, second: Option<T>) -> bool {
+            first.zip(second).is_some_and(|(first, second)| first != second)
+        }
+        (differ(self.morale, other.morale).then_some("morale"))
+            .or(differ(self.command, other.command).then_some("command"))
+            .or(differ(self.allegiance, other.allegiance).then_some("allegiance"))
+    }
+
     /// These tags, with `others` filling in what they leave unsaid.
     pub fn over(&self, others: &Self) -> Self {
         Self {

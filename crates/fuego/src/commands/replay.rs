@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use fuego_batch::Match;
 use fuego_report::replay::{Film, Replay};
-use fuego_report::{html, save_file};
+use fuego_report::{html, save_over_its_like};
 use serde_json::json;
 
 use super::Answer;
@@ -43,7 +43,7 @@ pub fn run(Args { games, game, html: page }: &Args) -> Result<Answer, Failure> {
             &scenario.title,
             format!("The seed is {}, and the players are {players}.", games.seed),
         )?;
-        save_file(path, html::viewer(&film).as_bytes())?;
+        save_over_its_like(path, html::viewer(&film).as_bytes())?;
         return Ok(Answer::new(format!("The game is in {}. Open it in a browser.", path.display()), json));
     }
     let key =

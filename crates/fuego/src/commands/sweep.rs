@@ -8,7 +8,7 @@ use fuego_scenario::{Grid, Problem};
 use serde_json::{Value, json};
 
 use super::{Answer, compare};
-use crate::failure::Failure;
+use crate::failure::{Failure, warn};
 use crate::options::Leeway;
 use crate::question::{Options, Question};
 use crate::variant::{Variant, warn_of_variants};
@@ -32,6 +32,11 @@ pub struct Args {
 pub(super) type Tags<'g> = Vec<(&'g str, Value)>;
 
 pub(super) fn load_cells<'g>(question: &Question, grid: &'g Grid) -> Result<(Vec<Variant>, Vec<Tags<'g>>), Problem> {
+    for axis in &grid.0 {
+        if let [only] = &axis.values[..] {
+            warn(format_args!("`--vary {}` has one value, `{only}`; a range is written as 1..4", axis.key));
+        }
+    }
     let readers: [fn(&str) -> Option<Value>; 3] = [
         |text| text.parse::<i64>().ok().map(Value::from),
         |text| text.parse::<f64>().ok().filter(|number| number.is_finite()).map(Value::from),

@@ -51,6 +51,44 @@ fn a_map_names_the_features_and_the_zones() {
     assert!(["<svg", "church", "mill", "militia"].iter().all(|part| read(&folder, "map.svg").contains(part)));
 }
 
+#[test]
+fn a_map_a_replay_or_a_pack_replaces_only_its_like() {
+    let folder = tempdir().unwrap();
+    json(&folder, "new farm.toml");
+    let written = read(&folder, "farm.toml");
+    let commands = ["show farm.toml --svg", "replay farm.toml --game 1 --html", "run farm.toml --games 16 --pack"];
+    for (number, command) in commands.into_iter().enumerate() {
+        let refused = fuego(&folder, &format!("{command} farm.toml"));
+        assert!(refused.code == 4 && refused.errors.contains("another kind"), "{}", refused.errors);
+        (0..2).for_each(|_| drop(json(&folder, &format!("{command} file-{number}"))));
+    }
+    assert_eq!(read(&folder, "farm.toml"), written);
+}
+
+#[test]
+fn a_likely_slip_on_the_command_line_gets_a_hint() {
+    let folder = tempdir().unwrap();
+    json(&folder, "new farm.toml");
+    json(&folder, "run duel --games 16 --out played");
+    fs::write(folder.path().join("house.toml"), "[rules]\nfire.hit_on = 4\n[stand.rifles]\ndice = 4").unwrap();
+    fs::write(folder.path().join("suite.toml"), "games = 100\n[[case]]\nscenario = 'duel'").unwrap();
+    for (command, hint) in [
+        ("run farm", "`farm.toml`?"),
+        ("compare duel --with house", "`house.toml`?"),
+        ("replay played --game 1", "run.json`?"),
+        ("show duel --rules house.toml", "no `[rules]` heading"),
+        ("show duel --rules house.toml", "starts a new type"),
+        ("check farm.toml", "only a scenario has it"),
+        ("check suite.toml --bless", "too few games"),
+        ("sweep village --vary vars.attackers=2-3 --games 1", "1..4"),
+        ("show farm.toml --set side.attackers.deploy.edge=north", "both sides deploy by this edge"),
+        ("show farm.toml --set side.defenders.casualty_limit.stands=5", "only 4 of"),
+    ] {
+        let errors = fuego(&folder, command).errors;
+        assert!(errors.contains(hint), "{command}: {errors}");
+    }
+}
+
 const STUDY: &str = r#"
 title = "Cover"
 text = "Cover is worth {cover.woods - cover.open}."

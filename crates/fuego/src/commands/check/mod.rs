@@ -78,6 +78,9 @@ fn bless(mut job: Job, cases: &[Loaded], path: &Path) -> Result<Answer, Failure>
                 text::estimate(&rate.score)
             ));
         }
+        if !run.tally.series.is_long_enough() {
+            warn(format_args!("{name}: this baseline has too few games to judge a change; give it 1,000 or more"));
+        }
         rows.push([name.clone(), run.players(), text::count(run.tally.games), score]);
         recorded.push(Recorded::new(name, &run));
     }

@@ -9,7 +9,7 @@ use fuego_core::cooperation::{Friction, frictions};
 use fuego_core::{Contest, Side};
 use fuego_report::force::{Force, Line};
 use fuego_report::text::{self, word};
-use fuego_report::{Map, save_file};
+use fuego_report::{Map, save_over_its_like};
 use fuego_scenario::Problem;
 use serde_json::{Value, json};
 
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<Answer, Failure> {
         let field = played
             .field(args.game)
             .ok_or_else(|| Problem::new(format!("{} is not a battle, so it has no table to draw", scenario.id)))?;
-        save_file(path, Map::of_field(&field).to_svg(&scenario.title).as_bytes())?;
+        save_over_its_like(path, Map::of_field(&field).to_svg(&scenario.title).as_bytes())?;
         let which = if played.tables_vary() {
             format!(" It is that of game {}; --game picks another.", args.game)
         } else {
