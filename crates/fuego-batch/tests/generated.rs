@@ -1,7 +1,7 @@
 //! Any scenario and any rule values are either refused clearly or played to the end. `PROPTEST_CASES` asks for more
 //! cases, and `PROPTEST_RNG_SEED` for others.
 
-use fuego_batch::{Fault, Length, Lineup, Lookout, Match, Observer, run};
+use fuego_batch::{Length, Lineup, Match, run};
 use fuego_players::Style;
 use fuego_scenario::{Changes, Problem, Scenario, library, schema};
 use proptest::collection::vec;
@@ -10,14 +10,6 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{RngSeed, TestRunner};
 
 const GAMES: u64 = 2;
-
-struct Nobody;
-
-impl Lookout for Nobody {}
-
-impl Observer for Nobody {
-    type Error = Fault;
-}
 
 /// Says whether it was played.
 fn refused_or_played(loaded: Result<Scenario, Problem>, seed: u64) -> bool {
@@ -31,8 +23,7 @@ fn refused_or_played(loaded: Result<Scenario, Problem>, seed: u64) -> bool {
         }
     };
     for lineup in [Lineup::default(), Lineup::both(Style::Random)] {
-        let tally =
-            run(&Match { contest: &contest, lineup: &lineup, seed }, Length::Games(GAMES), &mut Nobody).unwrap();
+        let tally = run(&Match { contest: &contest, lineup: &lineup, seed }, Length::Games(GAMES), &mut ()).unwrap();
         assert_eq!(tally.games, GAMES);
     }
     true

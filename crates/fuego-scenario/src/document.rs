@@ -155,29 +155,29 @@ impl Document {
     /// Replaces or adds one value, which `origin` set.
     pub fn set(&mut self, steps: &[&str], value: Value, origin: &Origin) -> Result<(), Problem> {
         let starts_type = steps.last() == Some(&"like");
-        let mut root = Value::Table(std::mem::take(&mut self.table));
-        let slot = steps.iter().enumerate().try_fold(&mut root, |holder, (depth, &step)| match holder {
-            Value::Table(table) => {
-                let known =
-                    find(step, table.keys().map(String::as_str)).filter(|_| !starts_type || depth + 2 != steps.len());
-                Ok(table.entry(known.unwrap_or(step).to_owned()).or_insert_with(|| Value::Table(Table::new())))
-            }
-            Value::Array(items) => {
-                let count = items.len();
-                let item = step.parse::<usize>().ok().and_then(|number| items.get_mut(number.checked_sub(1)?));
-                item.ok_or_else(|| {
-                    origin.problem(format!("`{}` is a list; name an item from 1 to {count}", steps[..depth].join(".")))
-                })
-            }
-            _ => {
-                Err(origin.problem(format!("`{}` is a single value, with no `{step}` in it", steps[..depth].join("."))))
-            }
-        });
-        let result = slot.map(|slot| *slot = value);
-        if let Value::Table(table) = root {
-            self.table = table;
-        }
-        result?;
+        within(&mut self.table, |root| {
+            let slot =
+                steps.iter().enumerate().try_fold(root, |holder, (depth, &step)| match holder {
+                    Value::Table(table) => {
+                        let known = find(step, table.keys().map(String::as_str))
+                            .filter(|_| !starts_type || depth + 2 != steps.len());
+                        Ok(table.entry(known.unwrap_or(step).to_owned()).or_insert_with(|| Value::Table(Table::new())))
+                    }
+                    Value::Array(items) => {
+                        let count = items.len();
+                        let item = step.parse::<usize>().ok().and_then(|number| items.get_mut(number.checked_sub(1)?));
+                        item.ok_or_else(|| {
+                            origin.problem(format!(
+                                "`{}` is a list; name an item from 1 to {count}",
+                                steps[..depth].join(".")
+                            ))
+                        })
+                    }
+                    _ => Err(origin
+                        .problem(format!("`{}` is a single value, with no `{step}` in it", steps[..depth].join(".")))),
+                });
+            slot.map(|slot| *slot = value)
+        })?;
         let (full, origins) = (path(steps), Origins { key: origin.clone(), value: origin.clone() });
         self.origins.retain(|path, _| !path.starts_with(&full));
         for length in 1..=full.len() {
@@ -204,6 +204,16 @@ impl Document {
         };
         serde_path_to_error::deserialize(Value::Table(self.table.clone())).map_err(explain).ok()
     }
+}
+
+/// Works on a table as the value that holds it, so that a walk can treat its root like any other step.
+pub(crate) fn within<T>(table: &mut Table, work: impl FnOnce(&mut Value) -> T) -> T {
+    let mut root = Value::Table(std::mem::take(table));
+    let result = work(&mut root);
+    if let Value::Table(changed) = root {
+        *table = changed;
+    }
+    result
 }
 
 fn merge(base: &mut Table, over: Table) {

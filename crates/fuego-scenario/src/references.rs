@@ -4,6 +4,7 @@ use fuego_core::Rules;
 use toml::{Table, Value};
 
 use crate::compile::RESERVED;
+use crate::document::within;
 use crate::spelling::Vocabulary;
 use crate::{library, pattern};
 
@@ -42,14 +43,6 @@ fn keys(root: &Value, table: &str) -> Vec<String> {
 
 fn texts(names: &[String]) -> impl Iterator<Item = &str> {
     names.iter().map(String::as_str)
-}
-
-fn within(table: &mut Table, work: impl FnOnce(&mut Value)) {
-    let mut root = Value::Table(std::mem::take(table));
-    work(&mut root);
-    if let Value::Table(respelt) = root {
-        *table = respelt;
-    }
 }
 
 pub(crate) fn in_scenario(table: &mut Table, rules: &Rules) {

@@ -62,13 +62,7 @@ pub(crate) fn check_agreement(rules: &Rules, document: &Document, problems: &Pro
     let shape = |name: &str, at: &[&str]| {
         let unknown =
             || document.problem(at, format!("there is no terrain type `{name}`")).suggest(name, rules.terrain.names());
-        rules
-            .terrain
-            .find(name)
-            .map(|id| rules.terrain[id].shape)
-            .ok_or_else(unknown)
-            .map_err(|problem| problems.add(problem))
-            .ok()
+        problems.note(rules.terrain.find(name).map(|id| rules.terrain[id].shape).ok_or_else(unknown))
     };
     for name in generator.africa.mix.keys() {
         let at = ["generator", "africa", "mix", name];

@@ -40,9 +40,7 @@ impl TableRules {
     pub fn touch(&self) -> f32 {
         0.55 * self.stand_width
     }
-}
 
-impl TableRules {
     /// Stands are near when the gap between their bases is under a stand's width.
     pub fn near(&self) -> f32 {
         2.0 * self.stand_width

@@ -83,7 +83,7 @@ impl Compiler<'_> {
                 &at,
                 "this zone has no feature to hide the target of a `reveal` objective",
             );
-            let room = room_in(&field.table, &field.zones[number], usize::from(self.rules.table.crowd));
+            let room = room_in(&field.table, zone, usize::from(self.rules.table.crowd));
             self.check(
                 needed <= room,
                 &at,
