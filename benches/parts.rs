@@ -3,9 +3,11 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use fuego_batch::{Fault, Length, Lineup, Lookout, Match, Observer, Record, Wave, run};
+use fuego_analysis::Pairing;
+use fuego_batch::{Fault, Length, Lineup, Observer, Progress, Record, Tally, Wave, run};
 use fuego_core::Roll;
-use fuego_report::{Folder, GamesFile};
+use fuego_report::files::Folder;
+use fuego_report::frames::GamesFile;
 use fuego_scenario::{Changes, Scenario};
 use fuego_table::{Purpose, Stream};
 
@@ -36,7 +38,7 @@ fn tables(criterion: &mut Criterion) {
 
 struct Records(Vec<Record>);
 
-impl Lookout for Records {
+impl Progress for Records {
     fn wants_records(&self) -> bool {
         true
     }
@@ -45,7 +47,7 @@ impl Lookout for Records {
 impl Observer for Records {
     type Error = Fault;
 
-    fn keep(&mut self, wave: &Wave) -> Result<(), Fault> {
+    fn keep(&mut self, wave: &Wave, _: &Tally) -> Result<(), Fault> {
         self.0.extend_from_slice(&wave.records);
         Ok(())
     }
@@ -53,17 +55,16 @@ impl Observer for Records {
 
 fn parquet(criterion: &mut Criterion) {
     const ROWS: u64 = 32_768;
-    let (scenario, lineup, mut records) = (load("duel"), Lineup::default(), Records(Vec::new()));
-    let played = Match { contest: &scenario.contest, lineup: &lineup, seed: 0 };
-    run(&played, Length::Games(ROWS), &mut records).expect("the drill breaks no rule");
+    let duel =
+        Pairing { variant: "base".to_owned(), contest: load("duel").contest, lineup: Lineup::default(), seed: 0 };
+    let mut records = Records(Vec::new());
+    run(&duel.as_match(), Length::Games(ROWS), &mut records).expect("the drill breaks no rule");
     let scratch = tempfile::tempdir().expect("there is a folder for temporary files");
     let folder = Folder::open(scratch.path().to_owned()).expect("it can be written");
-    let mut file = GamesFile::create(&folder, &[played]).expect("it can be written");
+    let mut file = GamesFile::create(&folder, std::slice::from_ref(&duel)).expect("it can be written");
     let mut group = criterion.benchmark_group("parquet");
     group.sample_size(10).throughput(Throughput::Elements(ROWS));
-    group.bench_function("games", |bencher| {
-        bencher.iter(|| file.write(&played, "base", &records.0).expect("it can be written"))
-    });
+    group.bench_function("games", |bencher| bencher.iter(|| file.write(&duel, &records.0).expect("it can be written")));
 }
 
 criterion_group!(benches, dice, tables, parquet);

@@ -4,9 +4,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use fuego_core::assumed::{Assumptions, Witness};
+use fuego_core::assumed::Assumptions;
 use fuego_core::dice::Scripted;
 use fuego_core::exchange::{CAP, Stage, Step};
+use fuego_core::witness::Witness;
 use fuego_core::{Contest, Ending, Event, Exchange, Side};
 use fuego_table::{Purpose, Stream, bits_of};
 
@@ -209,7 +210,7 @@ mod tests {
             chart.play(7, 0..500, &mut counts, |record| charted.count(record, 500));
             chart.retell(&counts, &mut charted);
             let played = Match { contest: &contest, lineup: &Lineup::default(), seed: 7 };
-            played.play(None, 0..500, &mut plain, |counter, record| counter.count(record, 500)).unwrap();
+            played.play(0..500, &mut plain).unwrap();
             assert_eq!(charted.finish(), plain.finish());
         }
     }

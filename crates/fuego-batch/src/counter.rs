@@ -112,7 +112,7 @@ impl<'a> Counter<'a> {
         tally.checksum = tally.checksum.wrapping_add(totals.checksum);
         tally.series.add(block, &totals);
         if self.factions > 0 {
-            tally.courting.end_block(totals.games(), self.factions);
+            tally.politics.end_block(totals.games(), self.factions);
         }
         let used = if self.cells[ROLE] == Results::default() { ROLE } else { CELLS };
         for (cell, results) in tally.cells.iter_mut().zip(&mut self.cells[..used]) {
@@ -152,7 +152,7 @@ impl<'a> Counter<'a> {
                 self.is_telling = !matches!(action, Action::HugGround | Action::StandUp | Action::Rally);
             }
             Event::Acts { stand } => tally.acts[stand.index()] += times * u64::from(self.is_telling),
-            Event::SiteHeld { .. } | Event::Windfall { .. } => tally.courting.count(event),
+            Event::SiteHeld { .. } | Event::Windfall { .. } => tally.politics.count(event),
             Event::Deployed { stand, .. } | Event::Crewed { stand, .. } => tally.fielded[stand.index()] += times,
             Event::Turnover { side, why } => tally.turnovers[side][why as usize] += times,
             Event::Killed { stand, by, cause, at, .. } => {

@@ -1,5 +1,7 @@
 //! What a variant does to each measure, and whether that is enough to matter.
 
+use serde::{Deserialize, Serialize};
+
 use crate::figure::Figure;
 use crate::stats::Estimate;
 use crate::{Measure, Metric, Series};
@@ -35,7 +37,8 @@ impl std::fmt::Display for Tolerances {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Shift {
     Same,
     Changed,
@@ -51,12 +54,13 @@ impl Shift {
 }
 
 /// A figure held against a band: `Same` is inside it, and `Changed` outside.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Test {
     pub estimate: Estimate,
     pub band: [f64; 2],
     pub verdict: Shift,
     /// The least risk at which it could be called outside.
+    #[serde(skip)]
     pub(crate) doubt: f64,
 }
 
@@ -75,7 +79,7 @@ impl Test {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Difference {
     pub measure: Measure,
     pub base: f64,

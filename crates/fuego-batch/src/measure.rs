@@ -2,8 +2,10 @@
 
 use fuego_core::battle::Party;
 use fuego_core::{Contest, Side};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Metric {
     Score,
     Draws,
@@ -26,7 +28,7 @@ impl Metric {
 }
 
 /// A metric, and whose it is if it is anyone's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Measure {
     pub metric: Metric,
     /// Losses that are nobody's are those of both sides to fire: to anything but close combat. A rule can
@@ -50,7 +52,7 @@ impl Measure {
 
     /// All that two contests can be compared on.
     pub fn all(contests: [&Contest; 2]) -> Vec<Self> {
-        let has_roles = contests.iter().all(|contest| contest.battle().is_some_and(|battle| battle.is_ambush()));
+        let has_roles = contests.iter().all(|contest| contest.is_ambush());
         let roles = [Party::Ambusher, Party::Ambushed].into_iter().filter(|_| has_roles);
         let parties: Vec<_> = Side::BOTH.map(Party::Side).into_iter().chain(roles).map(Some).collect();
         let of_metric = |metric| {

@@ -1,11 +1,12 @@
 //! How likely a club's own few games are, if the simulated rates are right.
 
+use serde::{Deserialize, Serialize};
 use statrs::function::factorial::ln_factorial;
 
 use crate::Results;
 
 /// A side's results on a real table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Observed {
     pub wins: u64,
     /// With `None`, only decided games were counted.
@@ -13,7 +14,7 @@ pub struct Observed {
     pub losses: u64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Likelihood {
     /// The chance of exactly this record.
     pub exactly: f64,
@@ -26,7 +27,7 @@ pub struct Likelihood {
 
 impl Observed {
     pub fn games(&self) -> u64 {
-        self.wins + self.draws.unwrap_or(0) + self.losses
+        self.wins.saturating_add(self.draws.unwrap_or(0)).saturating_add(self.losses)
     }
 
     /// `None` if no simulated game is of the kind that was counted.

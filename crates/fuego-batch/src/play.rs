@@ -1,19 +1,22 @@
-//! Plays single games. Batches and replays both come through here, but for batches of charted exchanges, which a
-//! test holds to the same results.
+//! Plays games: a batch of them into a counter, or one as a [`Session`]. Tests hold the two, and the chart of
+//! an exchange, to the same results.
 
+use std::fmt::Debug;
 use std::ops::Range;
+use std::sync::Arc;
 
-use fuego_core::assumed::{Assumptions, Witness};
 use fuego_core::politics::CampaignGame;
 use fuego_core::stands::WIDEST;
-use fuego_core::{Battle, Campaign, Cause, Contest, Event, Field, Game, Illegal, Outcome, Side, Sink};
-use fuego_players::{Player, Style, fortified_field, lay_cards};
-use fuego_table::{Purpose, Sector, Stream};
+use fuego_core::{Battle, Campaign, Contest, Decision, Field, Game, Illegal, Seeded, Session, Side};
+use fuego_players::{NewPlayer, Player, Style, decide, fortified_field};
+use fuego_table::{Purpose, Stream};
 
-use crate::Lineup;
+use crate::counter::Counter;
+use crate::record::Recorder;
+use crate::{BLOCK, Lineup};
 
-/// The games that share one random table, which costs several games' time to make.
-pub const BLOCK: u64 = 16;
+/// The events that may wait to be counted, which is quicker done many at a time.
+const MOST_EVENTS_WAITING: usize = 256;
 
 /// All that decides the games of a run. Game `n` is a pure function of this and `n`.
 #[derive(Clone, Copy, Debug)]
@@ -21,21 +24,6 @@ pub struct Match<'a> {
     pub contest: &'a Contest,
     pub lineup: &'a Lineup,
     pub seed: u64,
-}
-
-/// One game in brief.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Record {
-    pub game: u64,
-    pub outcome: Outcome,
-    /// The side that had the first initiative.
-    pub first: Side,
-    pub ambush: Option<(Side, Sector)>,
-    /// The alternative taken for each option of the force lists, where it was offered.
-    pub options: Vec<Option<u16>>,
-    /// The stands of both sides that were killed in close combat.
-    pub melee_losses: u16,
-    pub assumed: Assumptions,
 }
 
 /// A player broke the rules, which is a fault in Fuego.
@@ -47,42 +35,9 @@ pub struct Fault {
     pub choice: String,
 }
 
-/// Notes what a [`Record`] needs, and passes every event on.
-struct Recorder<'s, S> {
-    sink: &'s mut S,
-    first: Side,
-    ambush: Option<(Side, Sector)>,
-    options: Vec<Option<u16>>,
-    melee_losses: u16,
-    witness: Witness<'s>,
-}
-
-impl<S: Sink> Sink for Recorder<'_, S> {
-    #[inline(always)]
-    fn record(&mut self, event: Event) {
-        match event {
-            Event::Initiative { side, number: 1 } => self.first = side,
-            Event::Ambush { ambusher, sector } => self.ambush = Some((ambusher, sector)),
-            Event::Picked { option, alternative } => self.options[option] = Some(alternative as u16),
-            Event::Killed { cause: Cause::CloseCombat, .. } => self.melee_losses += 1,
-            _ => {}
-        }
-        self.witness.watch(event);
-        self.sink.record(event);
-    }
-}
-
-impl<'s, S> Recorder<'s, S> {
-    #[inline]
-    fn new(contest: &'s Contest, field: Option<&'s Field>, sink: &'s mut S) -> Self {
-        let (options, witness) = (vec![None; contest.roster().options.len()], Witness::new(contest, field));
-        Self { sink, first: Side::First, ambush: None, options, melee_losses: 0, witness }
-    }
-
-    #[inline]
-    fn finish(self, game: u64, outcome: Outcome) -> Record {
-        let Self { first, ambush, options, melee_losses, witness, .. } = self;
-        Record { game, outcome, first, ambush, options, melee_losses, assumed: witness.seen }
+impl Fault {
+    fn new(game: u64, rule: Illegal, choice: impl Debug) -> Self {
+        Self { game, rule, choice: format!("{choice:?}") }
     }
 }
 
@@ -102,94 +57,115 @@ impl<'a> Match<'a> {
         Some(fortified_field(self.contest.battle()?, self.lineup.styles.each_ref(), self.seed, game / BLOCK))
     }
 
-    /// One game with all its events.
-    pub fn replay(&self, game: u64) -> Result<(Option<Field<'a>>, Vec<Event>), Fault> {
-        let (field, mut events) = (self.field(game), Vec::new());
-        self.play(field.as_ref(), game..game + 1, &mut events, |_, _| {})?;
-        Ok((field, events))
+    /// Who plays, as `--players` takes it. It is the `players` column of the results.
+    pub fn players(&self) -> String {
+        match self.contest {
+            Contest::Battle(battle) => self.lineup.describe(&battle.roster.names),
+            Contest::Exchange(_) => "drill".to_owned(),
+            Contest::Politics(campaign) => {
+                let play = |side: Side| match self.lineup.styles[side] {
+                    Style::Random => "random",
+                    _ => campaign.politics.card_play[side].name(),
+                };
+                match (Side::BOTH.map(play), &campaign.roster.names) {
+                    ([first, second], _) if first == second => first.to_owned(),
+                    ([first, second], [one, other]) => format!("{one}={first},{other}={second}"),
+                }
+            }
+        }
     }
 
-    /// Plays some games on one field.
-    pub(crate) fn play<S: Sink>(
-        &self,
-        field: Option<&Field>,
-        games: Range<u64>,
-        sink: &mut S,
-        mut done: impl FnMut(&mut S, Record),
-    ) -> Result<(), Fault> {
-        match (self.contest, field) {
-            (Contest::Exchange(exchange), _) => {
-                for game in games {
-                    let mut recorder = Recorder::new(self.contest, None, sink);
+    /// The luck of each side's player in a game.
+    fn players_dice(&self, game: u64) -> [Stream; 2] {
+        [Purpose::FirstPlayer, Purpose::SecondPlayer].map(|purpose| Stream::new(self.seed, game, purpose))
+    }
+
+    /// One game, played to its end.
+    pub fn replay(&self, game: u64) -> Result<Session, Fault> {
+        let mut session = Session::new(self.contest, self.seed, game);
+        let mut players: [Box<dyn Player<WIDEST>>; 2] = self.lineup.styles.each_ref().map(Style::player);
+        players.iter_mut().for_each(|player| player.begin());
+        let (mut dice, mut for_works) = (self.players_dice(game), Stream::new(self.seed, game / BLOCK, Purpose::Works));
+        while let Some((side, decision)) = session.pending() {
+            // Works stay for a whole block, so their places cannot hang on one game's dice.
+            let dice = if matches!(decision, Decision::Work(_)) { &mut for_works } else { &mut dice[side] };
+            let player = &mut *players[self.lineup.seat(side, session.ambusher())];
+            let choice = decide(player, &session, dice).expect("a decision is pending");
+            session.apply(choice).map_err(|rule| Fault::new(game, rule, choice))?;
+        }
+        Ok(session)
+    }
+
+    /// Plays and counts some games. Those of a battle must be of one block.
+    pub(crate) fn play(&self, games: Range<u64>, counter: &mut Counter) -> Result<(), Fault> {
+        match self.contest {
+            Contest::Exchange(exchange) => {
+                for game in games.clone() {
+                    let mut recorder = Recorder::new(self.contest, None, counter);
                     let outcome = exchange.play(&mut Stream::new(self.seed, game, Purpose::Dice), &mut recorder);
                     let record = recorder.finish(game, outcome);
-                    done(sink, record);
+                    counter.count(record, games.end);
                 }
                 Ok(())
             }
-            (Contest::Politics(campaign), _) => games.into_iter().try_for_each(|game| {
-                let record = self.court(campaign, game, sink)?;
-                done(sink, record);
+            Contest::Politics(campaign) => self.play_politics(campaign, games, counter),
+            Contest::Battle(battle) => {
+                let field = fortified_field(battle, self.lineup.styles.each_ref(), self.seed, games.start / BLOCK);
+                match battle.roster.stands.len() {
+                    ..=64 => self.play_battles::<1>(&field, games, counter),
+                    65..=256 => self.play_battles::<4>(&field, games, counter),
+                    _ => self.play_battles::<WIDEST>(&field, games, counter),
+                }?;
+                counter.leave(&field.table);
                 Ok(())
-            }),
-            (Contest::Battle(battle), Some(field)) if battle.roster.stands.len() <= 64 => {
-                self.fight::<1, S>(field, games, sink, done)
-            }
-            (Contest::Battle(battle), Some(field)) if battle.roster.stands.len() <= 256 => {
-                self.fight::<4, S>(field, games, sink, done)
-            }
-            (Contest::Battle(_), Some(field)) => self.fight::<WIDEST, S>(field, games, sink, done),
-            (Contest::Battle(_), None) => unreachable!("a battle is given its field"),
-        }
-    }
-
-    fn court<S: Sink>(&self, campaign: &Campaign, index: u64, sink: &mut S) -> Result<Record, Fault> {
-        let stream = |purpose| Stream::new(self.seed, index, purpose);
-        let (mut dice, mut whims) = (stream(Purpose::Dice), [Purpose::FirstPlayer, Purpose::SecondPlayer].map(stream));
-        let mut recorder = Recorder::new(self.contest, None, sink);
-        let mut game = CampaignGame::new(campaign, &mut dice, &mut recorder);
-        loop {
-            let (view, politics) = (game.view(), &campaign.politics);
-            match (game.outcome(), view.dealt_to(politics)) {
-                (None, Some((side, _))) => {
-                    let at_random = self.lineup.styles[side] == Style::Random;
-                    let lay = lay_cards(&view, politics, &campaign.rules.politics, at_random, &mut whims[side]);
-                    let fault = |rule| Fault { game: index, rule, choice: format!("{lay:?}") };
-                    game.apply(lay, &mut dice, &mut recorder).map_err(fault)?;
-                }
-                (outcome, _) => return Ok(recorder.finish(index, outcome.expect("it plays on until a seat has cards"))),
             }
         }
     }
 
-    fn fight<const W: usize, S: Sink>(
-        &self,
-        field: &Field,
-        games: Range<u64>,
-        sink: &mut S,
-        mut done: impl FnMut(&mut S, Record),
-    ) -> Result<(), Fault> {
-        let mut players = self.lineup.styles.each_ref().map(|style| Player::<W>::new(style, field));
-        for index in games {
-            let stream = |purpose| Stream::new(self.seed, index, purpose);
-            let mut recorder = Recorder::new(self.contest, Some(field), sink);
-            let mut game = Game::<W>::new(field, &mut stream(Purpose::SetUp), &mut recorder);
+    fn play_politics(&self, campaign: &Arc<Campaign>, games: Range<u64>, counter: &mut Counter) -> Result<(), Fault> {
+        let players: [Box<dyn Player<1>>; 2] = self.lineup.styles.each_ref().map(Style::player);
+        for number in games.clone() {
+            let (mut dice, mut players_dice) =
+                (Stream::new(self.seed, number, Purpose::Dice), self.players_dice(number));
+            let mut recorder = Recorder::new(self.contest, None, counter);
+            let mut game = CampaignGame::new(campaign.clone(), &mut dice, &mut recorder);
+            while let Some(side) = game.decider() {
+                let lay = players[side].lay_cards(campaign, &game.view(side), &mut players_dice[side]);
+                game.apply(lay, &mut dice, &mut recorder).map_err(|rule| Fault::new(number, rule, lay))?;
+            }
+            let record = recorder.finish(number, game.outcome().expect("it plays on until a seat has cards"));
+            counter.count(record, games.end);
+        }
+        Ok(())
+    }
+
+    fn play_battles<const W: usize>(&self, field: &Field, games: Range<u64>, counter: &mut Counter) -> Result<(), Fault>
+    where
+        Style: NewPlayer<W>,
+        for<'g> Game<'g, W>: Seeded<'g, W>,
+    {
+        let (mut players, mut events) = (self.lineup.styles.each_ref().map(Style::player), Vec::new());
+        for number in games.clone() {
+            let stream = |purpose| Stream::new(self.seed, number, purpose);
+            let mut recorder = Recorder::new(self.contest, Some(field), counter);
+            let mut game = Game::<W>::start(field, &mut stream(Purpose::SetUp), &mut events);
             let seats = Side::BOTH.map(|side| self.lineup.seat(side, game.ambush().map(|ambush| ambush.ambusher)));
-            players[seats[0]].begin(stream(Purpose::FirstPlayer));
-            players[seats[1]].begin(stream(Purpose::SecondPlayer));
-            let mut dice = stream(Purpose::Dice);
+            players.iter_mut().for_each(|player| player.begin());
+            let (mut dice, mut players_dice) = (stream(Purpose::Dice), self.players_dice(number));
             let outcome = loop {
                 if let Some(outcome) = game.outcome() {
                     break outcome;
                 }
                 let side = game.decider();
-                let choice = game.show(side, |view| players[seats[side]].choose(view));
-                if let Err(rule) = game.apply(choice, &mut dice, &mut recorder) {
-                    return Err(Fault { game: index, rule, choice: format!("{choice:?}") });
+                let choice = game.show(side, |view| players[seats[side]].choose(view, &mut players_dice[side]));
+                game.play(choice, &mut dice, &mut events).map_err(|rule| Fault::new(number, rule, choice))?;
+                if events.len() > MOST_EVENTS_WAITING {
+                    recorder.take(&mut events);
                 }
             };
-            let record = recorder.finish(index, outcome);
-            done(sink, record);
+            recorder.take(&mut events);
+            let record = recorder.finish(number, outcome);
+            counter.count(record, games.end);
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use fuego_core::battle::{Opening, Party};
 use fuego_core::{Contest, Side};
 use fuego_table::Sector;
+use serde::{Deserialize, Serialize};
 
 use crate::stats::Estimate;
 use crate::tally::{ALL, BY_AMBUSHER, BY_SECTOR, Cell, ROLE, Results};
@@ -12,7 +13,7 @@ use crate::{Match, Tally};
 const DRAWISH: f64 = 0.3;
 
 /// Whose score should be what, within how much, to be fair. The figures are fractions.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Band {
     pub party: Party,
     pub target: f64,
@@ -25,7 +26,8 @@ impl Default for Band {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Fair,
     Unbalanced,
@@ -40,7 +42,8 @@ impl Verdict {
 }
 
 /// The games that a row counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Group {
     All,
     /// All games, by role.
@@ -49,7 +52,7 @@ pub enum Group {
     Sector(u8),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Rate {
     pub group: Group,
     pub party: Party,

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::ops::Range;
 
 use crate::chart::Chart;
-use crate::{BLOCK, Band, Fault, Lookout, Match, Tally, Wave, win_rates};
+use crate::{BLOCK, Band, Fault, Match, Progress, Tally, Wave, win_rates};
 
 /// The most records in a wave, which bounds the memory that they take.
 const MOST_RECORDS: u64 = 512 * BLOCK;
@@ -32,7 +32,7 @@ pub enum Next {
 }
 
 /// Follows a run as it goes. Given the same waves, a run asks for the same games in the same order.
-pub trait Observer: Lookout {
+pub trait Observer: Progress {
     type Error: From<Fault>;
 
     /// The run now expects to play this many games in all.
@@ -43,7 +43,8 @@ pub trait Observer: Lookout {
         Ok(Next::Play { until: games.end })
     }
 
-    fn keep(&mut self, _wave: &Wave) -> Result<(), Self::Error> {
+    /// A wave has come in. `so_far` counts all the games of its match, this wave's too.
+    fn keep(&mut self, _wave: &Wave, _so_far: &Tally) -> Result<(), Self::Error> {
         Ok(())
     }
 
@@ -114,7 +115,7 @@ pub(crate) fn extend<O: Observer>(
             }
         };
         tally.merge(&wave.tally);
-        observer.keep(&wave)?;
+        observer.keep(&wave, tally)?;
     }
     Ok(())
 }

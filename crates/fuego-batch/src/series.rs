@@ -155,7 +155,7 @@ impl Series {
     }
 
     /// So many games hit the cap that no more of them could give a verdict.
-    pub(crate) fn is_futile(&self) -> bool {
+    pub fn is_futile(&self) -> bool {
         self.unfinished() > 0.5
     }
 

@@ -1,5 +1,6 @@
 //! 95% intervals.
 
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The fewest blocks whose totals are trusted to give a variance.
@@ -7,7 +8,7 @@ pub(crate) const ENOUGH_BLOCKS: u64 = 30;
 /// The chance that an interval misses the truth.
 pub const RISK: f64 = 0.05;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,
@@ -18,6 +19,11 @@ impl Estimate {
     /// How far the interval reaches on its longer side.
     pub fn margin(&self) -> f64 {
         (self.high - self.value).max(self.value - self.low)
+    }
+
+    /// The same figure in smaller units, such as points.
+    pub fn times(&self, scale: f64) -> Self {
+        Self { value: scale * self.value, low: scale * self.low, high: scale * self.high }
     }
 
     /// The same figure for the other side.
@@ -43,7 +49,7 @@ pub fn wilson(share: f64, trials: u64) -> Estimate {
 }
 
 /// Sums over blocks of a count `x` out of `n` games, which give the variance of their ratio.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BlockSums {
     blocks: u64,
     x: u64,

@@ -2,13 +2,14 @@
 
 use fuego_core::Side;
 use fuego_core::battle::Party;
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, FisherSnedecor};
 
 use crate::stats::{ENOUGH_BLOCKS, Estimate, RISK};
 use crate::tally::{ALL, Cell, ROLE};
 use crate::{Match, Tally};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct TableEffect {
     pub party: Party,
     /// The share of the variance of one game's score.

@@ -8,8 +8,9 @@ use fuego_core::event::Turnover;
 use fuego_core::{Action, Cause, Ending, Outcome, Roster, Side};
 use fuego_table::Sector;
 
+use crate::counts::{add_counts, merge_counts};
 use crate::stats::BlockSums;
-use crate::{Courting, Series};
+use crate::{PoliticalCounts, Series};
 
 /// The results of some games, as seen by one party.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -110,7 +111,7 @@ pub struct Tally {
     pub fielded: Vec<u64>,
     /// For each assumed rule, the games in which it came into play.
     pub assumed: Vec<u64>,
-    pub courting: Courting,
+    pub politics: PoliticalCounts,
     /// Stands killed, by their side and the square of the table, counted from the south-west.
     pub deaths: BTreeMap<(Side, [u8; 2]), u64>,
     /// The first games in brief, in order, from which some can be picked to show.
@@ -127,14 +128,6 @@ pub struct Sample {
     pub game: u64,
     pub outcome: Outcome,
     pub ambusher: Option<Side>,
-}
-
-pub(crate) fn merge_counts<K: Ord + Copy>(into: &mut BTreeMap<K, u64>, from: &BTreeMap<K, u64>) {
-    from.iter().for_each(|(&key, count)| *into.entry(key).or_default() += count);
-}
-
-fn add_counts(into: &mut [u64], from: &[u64]) {
-    into.iter_mut().zip(from).for_each(|(sum, count)| *sum += count);
 }
 
 impl Tally {
@@ -162,7 +155,7 @@ impl Tally {
         add_counts(&mut self.acts, &other.acts);
         add_counts(&mut self.fielded, &other.fielded);
         add_counts(&mut self.assumed, &other.assumed);
-        self.courting.merge(&other.courting);
+        self.politics.merge(&other.politics);
         merge_counts(&mut self.deaths, &other.deaths);
         self.samples.extend(&other.samples);
         self.samples.sort_by_key(|sample| sample.game);

@@ -12,12 +12,14 @@ use crate::chart::Chart;
 use crate::counter::Counter;
 use crate::{BLOCK, Fault, Match, Record, Tally};
 
-/// A wave ends after this long, so that it can be saved, but not before a thread has had enough helpings
+/// A wave ends after this long, so that it can be saved, but not before a thread has had enough portions
 /// to make the wait for the slowest one small.
 const LONGEST: Duration = Duration::from_secs(2);
-const LEAST_HELPINGS: u32 = 8;
+const LEAST_PORTIONS: u32 = 8;
 
 /// Some games in a row of one variant. Where waves end changes no result.
+///
+/// Shards store waves field by field, so a change to this or to any of its parts needs a new format of shard.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Wave {
     pub variant: usize,
@@ -28,7 +30,7 @@ pub struct Wave {
 }
 
 /// What the threads share with whoever is watching.
-pub trait Lookout: Sync {
+pub trait Progress: Sync {
     /// Called from any thread as games finish.
     fn played(&self, _games: u64) {}
 
@@ -42,52 +44,45 @@ pub trait Lookout: Sync {
     }
 }
 
-impl Lookout for () {}
+impl Progress for () {}
 
 impl Wave {
-    /// Plays the games, or as many of the first as there is time for. It is not generic, so that the engine is
-    /// compiled once, in this crate.
+    /// Plays the games, or as many of the first as there is time for.
     pub(crate) fn play(
         played: &Match,
         chart: Option<&Chart>,
         variant: usize,
         games: Range<u64>,
-        lookout: &dyn Lookout,
+        progress: &dyn Progress,
     ) -> Result<Self, Fault> {
-        let (threads, keep, began) = (rayon::current_num_threads(), lookout.wants_records(), Instant::now());
+        let (threads, keep, began) = (rayon::current_num_threads(), progress.wants_records(), Instant::now());
         // A block of battles has a field of its own. Other games are so quick that a thread takes many at once.
-        let helping = if played.contest.battle().is_some() {
+        let portion = if played.contest.battle().is_some() {
             BLOCK
         } else if chart.is_some() {
             256 * BLOCK
         } else {
             8 * BLOCK
         };
-        let helping = helping.min((games.end - games.start).div_ceil(threads as u64).next_multiple_of(BLOCK));
+        let portion = portion.min((games.end - games.start).div_ceil(threads as u64).next_multiple_of(BLOCK));
         let (next, is_late) = (AtomicU64::new(games.start), AtomicBool::new(false));
         let parts = (0..threads).into_par_iter().map(|_| {
-            let (mut counter, mut counts, mut helpings) = (Counter::new(played.contest, keep), Vec::new(), 0);
+            let (mut counter, mut counts, mut portions) = (Counter::new(played.contest, keep), Vec::new(), 0);
             while !is_late.load(Relaxed)
-                && !lookout.is_stopped()
-                && let start = next.fetch_add(helping, Relaxed)
+                && !progress.is_stopped()
+                && let start = next.fetch_add(portion, Relaxed)
                 && start < games.end
             {
-                let end = games.end.min(start + helping);
+                let end = games.end.min(start + portion);
                 match chart {
                     Some(chart) => {
                         chart.play(played.seed, start..end, &mut counts, |record| counter.count(record, end))
                     }
-                    None => {
-                        let field = played.field(start);
-                        played.play(field.as_ref(), start..end, &mut counter, |counter, record| {
-                            counter.count(record, end)
-                        })?;
-                        field.iter().for_each(|field| counter.leave(&field.table));
-                    }
+                    None => played.play(start..end, &mut counter)?,
                 }
-                lookout.played(end - start);
-                helpings += 1;
-                if helpings >= LEAST_HELPINGS && began.elapsed() > LONGEST {
+                progress.played(end - start);
+                portions += 1;
+                if portions >= LEAST_PORTIONS && began.elapsed() > LONGEST {
                     is_late.store(true, Relaxed);
                 }
             }

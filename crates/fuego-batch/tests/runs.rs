@@ -1,12 +1,12 @@
-use fuego_batch::{Band, Fault, Group, Length, Lineup, Lookout, Match, Observer, Record, Tally, Wave, run, win_rates};
-use fuego_core::{Action, Event};
+use fuego_batch::{Band, Fault, Group, Length, Lineup, Match, Observer, Progress, Record, Tally, Wave, run, win_rates};
+use fuego_core::Action;
 use fuego_players::Style;
 use fuego_scenario::{Changes, Scenario};
 
 #[derive(Default)]
 struct Keeper(Vec<Record>);
 
-impl Lookout for Keeper {
+impl Progress for Keeper {
     fn wants_records(&self) -> bool {
         true
     }
@@ -15,7 +15,7 @@ impl Lookout for Keeper {
 impl Observer for Keeper {
     type Error = Fault;
 
-    fn keep(&mut self, wave: &Wave) -> Result<(), Fault> {
+    fn keep(&mut self, wave: &Wave, _: &Tally) -> Result<(), Fault> {
         self.0.extend_from_slice(&wave.records);
         Ok(())
     }
@@ -54,6 +54,10 @@ fn a_replay_is_the_game_that_the_batch_counted() {
         ("african-ambush", Style::Standard),
         ("mirror", Style::Standard),
         ("village", Style::Standard),
+        ("tankette-attack", Style::Random),
+        ("night-dinamiteros", Style::Standard),
+        ("six-player-town", Style::Random),
+        ("politics", Style::Standard),
         ("african-ambush", Style::Search(6)),
     ] {
         let (scenario, mut kept) = (load(name), Keeper::default());
@@ -61,7 +65,7 @@ fn a_replay_is_the_game_that_the_batch_counted() {
         assert_eq!(run(&played, Length::Games(37), &mut kept).unwrap().games, 37);
         assert!(kept.0.iter().map(|record| record.game).eq(0..37));
         for record in kept.0 {
-            assert_eq!(played.replay(record.game).unwrap().1.last(), Some(&Event::Over(record.outcome)), "{name}");
+            assert_eq!(played.replay(record.game).unwrap().outcome(), Some(record.outcome), "{name}");
         }
     }
 }

@@ -10,7 +10,7 @@ pub const MAX_STORES: usize = 4;
 pub struct Air {
     /// The types that each side draws from.
     pub fleets: [Vec<Aircraft>; 2],
-    /// A3
+    /// A3: the side that has air superiority.
     pub superior: Option<Side>,
 }
 

@@ -2,12 +2,16 @@
 
 use fuego_table::generate::Generator;
 use fuego_table::{Edge, FeatureId, Layout, Point, Purpose, Stream, Table, polygon_contains};
+use serde::{Deserialize, Serialize};
 
 use crate::air::Air;
 use crate::odds::OddsChart;
 use crate::reinforcements::Reinforcements;
 use crate::works::Work;
 use crate::{Politics, Roster, Rules, Side, StandList, Stands, cooperation};
+
+/// The games in a row that share one table, which costs several games' time to make.
+pub const GAMES_PER_TABLE: u64 = 16;
 
 /// The most players on one side.
 pub const MAX_SEATS: usize = 6;
@@ -59,7 +63,7 @@ impl Ground {
 pub enum Opening {
     /// Both sides deploy, and this one has the first initiative; `None` leaves it to the dice.
     Deploy { first: Option<Side> },
-    /// AA2-AA9
+    /// AA2-AA9: one side hides, and the other is caught in column. `None` leaves the roles to the dice.
     Ambush { ambusher: Option<Side> },
 }
 
@@ -88,7 +92,8 @@ pub struct Deployment {
 }
 
 /// A side, by name or by its part in an ambush.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Party {
     Side(Side),
     Ambusher,
@@ -106,7 +111,7 @@ impl Party {
     }
 }
 
-/// K1
+/// K1: the clock advances by `step` minutes on a die of `on` or more, and the game ends at `length`.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
     /// Whose initiatives roll it; `None` for both sides'.
@@ -118,7 +123,7 @@ pub struct Clock {
     pub start: Option<u32>,
 }
 
-/// K2
+/// K2: all the ways in which the game can be won.
 #[derive(Clone, Debug)]
 pub struct Victory {
     pub fire_kill: i32,
@@ -158,7 +163,7 @@ pub enum Task {
 /// The most objectives in a scenario.
 pub const MAX_OBJECTIVES: usize = 16;
 
-/// AA12
+/// AA12: a side wins at once with this many points and this lead.
 #[derive(Clone, Copy, Debug)]
 pub struct SuddenDeath {
     pub points: i32,

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use fuego_table::Stream;
+use serde::{Deserialize, Serialize};
 
 pub trait Dice {
     fn d6(&mut self) -> u8;
@@ -88,8 +89,11 @@ impl Roll {
     }
 }
 
+const MOST_THROWN: usize = (Roll::MAX_DICE + Roll::MAX_PENALTY) as usize;
+
 /// A roll as it fell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Faces", try_from = "Faces")]
 pub struct Thrown {
     faces: u64,
     pub hits: u8,
@@ -97,6 +101,29 @@ pub struct Thrown {
 
 impl Thrown {
     pub fn faces(self) -> impl Iterator<Item = u8> {
-        (0..21).rev().map(move |die| (self.faces >> (3 * die) & 7) as u8).filter(|&face| face != 0)
+        (0..MOST_THROWN).rev().map(move |die| (self.faces >> (3 * die) & 7) as u8).filter(|&face| face != 0)
+    }
+}
+
+/// How a [`Thrown`] is written down.
+#[derive(Serialize, Deserialize)]
+struct Faces {
+    dice: Vec<u8>,
+    hits: u8,
+}
+
+impl From<Thrown> for Faces {
+    fn from(thrown: Thrown) -> Self {
+        Self { dice: thrown.faces().collect(), hits: thrown.hits }
+    }
+}
+
+impl TryFrom<Faces> for Thrown {
+    type Error = &'static str;
+    fn try_from(Faces { dice, hits }: Faces) -> Result<Self, Self::Error> {
+        if dice.len() > MOST_THROWN || dice.iter().any(|face| !(1..=6).contains(face)) {
+            return Err("a roll is of up to 21 dice, each from 1 to 6");
+        }
+        Ok(Self { faces: dice.into_iter().fold(0, |faces, face| faces << 3 | u64::from(face)), hits })
     }
 }

@@ -1,32 +1,15 @@
 //! What happens in a game, as told to whoever is counting or writing it down.
 
 use fuego_table::{Edge, Facing, FeatureId, Protection, Sector, SpotId};
+use serde::{Deserialize, Serialize};
 
 use crate::dice::Thrown;
-use crate::game::{AntiTank, Obstacle, Penalty, RallyRoll};
+use crate::named::named;
+use crate::odds::AntiTank;
 use crate::politics::{Hand, Lay, Windfall};
+use crate::reinforcements::Penalty;
 use crate::rules::Morale;
-use crate::{Condition, Effect, Side, StandId};
-
-/// Declares an enum whose variants have the names that result files use.
-macro_rules! named {
-    ($(#[$about:meta])* $kind:ident { $($(#[$note:meta])* $variant:ident = $name:literal,)* }) => {
-        $(#[$about])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-        pub enum $kind { $($(#[$note])* $variant,)* }
-
-        impl $kind {
-            pub const COUNT: usize = [$($name),*].len();
-            pub const ALL: [Self; Self::COUNT] = [$(Self::$variant),*];
-
-            pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
-            }
-        }
-    };
-}
-
-pub(crate) use named;
+use crate::{Condition, Effect, Obstacle, RallyRoll, Side, StandId};
 
 named! {
     /// Something that a player chose to do.
@@ -117,7 +100,7 @@ named! {
 }
 
 named! {
-    /// FG13
+    /// FG13: whether a vehicle has bogged down, and whether for good.
     Going {
         Free = "free",
         Bogged = "bogged",
@@ -125,7 +108,7 @@ named! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub winner: Option<Side>,
     pub ending: Ending,
@@ -136,16 +119,20 @@ pub struct Outcome {
     pub losses: [u16; 2],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// One thing that happened. Its serde names are those of `fuego replay --json`, and so must not change.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
 pub enum Event {
     Ambush {
         ambusher: Side,
         sector: Sector,
     },
+    #[serde(rename = "option")]
     Picked {
         option: usize,
         alternative: usize,
     },
+    #[serde(rename = "zone")]
     ZoneChosen {
         sector: Sector,
     },
@@ -169,6 +156,7 @@ pub enum Event {
     },
     Action {
         side: Side,
+        #[serde(rename = "kind")]
         action: Action,
     },
     /// One for each stand that takes part in the action just announced.
@@ -196,12 +184,14 @@ pub enum Event {
         protection: Protection,
         thrown: Thrown,
         effect: Effect,
+        #[serde(rename = "condition")]
         after: Condition,
     },
     /// N2, HF5, S2: a stand is made worse with no roll against it.
     Shaken {
         stand: StandId,
         cause: Cause,
+        #[serde(rename = "condition")]
         after: Condition,
     },
     Killed {
@@ -225,12 +215,14 @@ pub enum Event {
         firer: StandId,
         feature: FeatureId,
         die: u8,
+        #[serde(rename = "succeeded")]
         found: bool,
     },
     Rally {
         stand: StandId,
         roll: RallyRoll,
         die: u8,
+        #[serde(rename = "succeeded")]
         rallied: bool,
     },
     /// The platoon of this stand tests its morale.
@@ -238,6 +230,7 @@ pub enum Event {
         stand: StandId,
         roll: RallyRoll,
         die: u8,
+        #[serde(rename = "succeeded")]
         passed: bool,
     },
     /// One for each stand in the close combat that follows.
@@ -255,6 +248,7 @@ pub enum Event {
         at: SpotId,
         facing: Facing,
         die: u8,
+        #[serde(rename = "succeeded")]
         landed: bool,
     },
     SmokeLifts {
@@ -270,6 +264,7 @@ pub enum Event {
     },
     Turnover {
         side: Side,
+        #[serde(rename = "reason")]
         why: Turnover,
     },
     Clock {
@@ -285,9 +280,11 @@ pub enum Event {
         at: SpotId,
         shot: AntiTank,
         dice: [u8; 2],
+        #[serde(rename = "succeeded")]
         destroyed: bool,
     },
     /// AA6: a stand is about to start outside its zone, which is full.
+    #[serde(rename = "zone-full")]
     Overflow {
         stand: StandId,
     },
@@ -298,6 +295,7 @@ pub enum Event {
     },
     Crewed {
         stand: StandId,
+        #[serde(rename = "by")]
         squad: StandId,
         at: SpotId,
     },
@@ -312,38 +310,43 @@ pub enum Event {
         edge: Edge,
     },
     /// The number is its place among the battle's goals.
+    #[serde(rename = "objective")]
     GoalMet {
         side: Side,
         goal: usize,
         points: i32,
     },
-    /// O2
+    /// O2: a stand rolls to get through wire.
     Crossing {
         stand: StandId,
         feature: FeatureId,
         die: u8,
         bonus: i8,
+        #[serde(rename = "succeeded")]
         through: bool,
     },
-    /// O3
+    /// O3: engineers roll to clear wire or mines.
     Clearing {
         stand: StandId,
         obstacle: Obstacle,
         die: u8,
+        #[serde(rename = "succeeded")]
         cleared: bool,
     },
     Dismounting {
         stand: StandId,
         roll: RallyRoll,
         die: u8,
+        #[serde(rename = "succeeded")]
         dismounted: bool,
     },
     Bogging {
         stand: StandId,
         die: u8,
+        #[serde(rename = "result")]
         after: Going,
     },
-    /// S7
+    /// S7: a flame tank has won against a building, which burns.
     Burns {
         feature: FeatureId,
     },
@@ -357,12 +360,14 @@ pub enum Event {
     AirRoll {
         side: Side,
         die: u8,
+        #[serde(rename = "bonus")]
         modifier: i8,
     },
     /// `kind` is its place in its side's fleet.
     Aircraft {
         side: Side,
         kind: u8,
+        #[serde(rename = "result")]
         flight: Flight,
     },
     /// A4, A5. With no store it strafes.
@@ -375,17 +380,19 @@ pub enum Event {
         store: Option<u8>,
         count: u8,
     },
+    #[serde(rename = "anti-aircraft-fire")]
     Flak {
         firer: StandId,
         thrown: Thrown,
     },
-    /// RF1
+    /// RF1: a seat rolls on the chart for reinforcements.
+    #[serde(rename = "call")]
     Chart {
         side: Side,
         seat: u8,
         die: u8,
     },
-    /// RF3
+    /// RF3: how many units answer the call.
     ReinforcementDie {
         count: u8,
     },
@@ -398,16 +405,17 @@ pub enum Event {
         hq: bool,
         delay: u8,
     },
-    /// RF1
+    /// RF1: the call has brought enemy aircraft down on this stand.
     Strafed {
         stand: StandId,
     },
     StrafedVehicle {
         stand: StandId,
         die: u8,
+        #[serde(rename = "succeeded")]
         destroyed: bool,
     },
-    /// RF1
+    /// RF1: all the caller's troops count as green from now on.
     AllGreen {
         side: Side,
     },
@@ -415,7 +423,7 @@ pub enum Event {
         side: Side,
         penalty: Penalty,
     },
-    /// RF7
+    /// RF7: a side pays victory points for reinforcements.
     Pays {
         side: Side,
         points: i32,
@@ -423,6 +431,7 @@ pub enum Event {
     PoliticalTurn {
         turn: u16,
     },
+    #[serde(rename = "site")]
     SiteHeld {
         site: u8,
         side: Option<Side>,
@@ -442,7 +451,7 @@ pub enum Event {
         turn: u16,
         windfall: Windfall,
     },
-    /// P9
+    /// P9: a truck's quality is rolled as it first fires.
     Quality {
         stand: StandId,
         morale: Morale,

@@ -1,55 +1,18 @@
 //! What hits do to a stand (F3, F5, F7), and the exact odds of each result.
 
-use crate::Roll;
+use serde::{Deserialize, Serialize};
+
 use crate::rules::FireRules;
-
-/// The result of one stand's roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Effect {
-    Miss,
-    Pin,
-    Suppress,
-    Kill,
-}
-
-impl Effect {
-    pub const ALL: [Self; 4] = [Self::Miss, Self::Pin, Self::Suppress, Self::Kill];
-
-    pub fn name(self) -> &'static str {
-        ["miss", "pin", "suppress", "kill"][self as usize]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Condition {
-    Ready,
-    Pinned,
-    Suppressed,
-    Dead,
-}
-
-impl Condition {
-    pub const ALL: [Self; 4] = [Self::Ready, Self::Pinned, Self::Suppressed, Self::Dead];
-
-    pub fn name(self) -> &'static str {
-        ["ready", "pinned", "suppressed", "dead"][self as usize]
-    }
-
-    /// I2, F5: fire succeeds if it leaves the target newly suppressed, or dead.
-    #[inline]
-    pub fn is_success_over(self, before: Self) -> bool {
-        self > before && self >= Self::Suppressed
-    }
-}
+use crate::{Condition, Effect, Roll};
 
 impl FireRules {
-    /// F3
+    /// F3: the hits of one roll pin, suppress or kill.
     #[inline]
     pub fn effect(&self, hits: u8) -> Effect {
         Effect::ALL[usize::from(hits >= self.pin) + usize::from(hits >= self.suppress) + usize::from(hits >= self.kill)]
     }
 
-    /// F5
+    /// F5: pins never add up, and a second suppression kills.
     #[inline]
     pub fn after(&self, before: Condition, effect: Effect) -> Condition {
         match (before, effect) {
@@ -62,6 +25,22 @@ impl FireRules {
 /// The chance of each [`Effect`] of a roll, or of each [`Condition`] after a volley.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Odds(pub [f64; 4]);
+
+/// V2: the dice that an anti-tank shot needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AntiTank {
+    pub hits_on: i8,
+    pub destroys_on: i8,
+    pub flank: bool,
+}
+
+impl AntiTank {
+    pub fn odds(self) -> Odds {
+        let chance = |needs: i8| f64::from((7 - needs).clamp(0, 6)) / 6.0;
+        let destroys = chance(self.hits_on) * chance(self.destroys_on);
+        Odds([1.0 - destroys, 0.0, 0.0, destroys])
+    }
+}
 
 /// The chance that fewer than `wanted` of so many dice succeed, each with some chance.
 pub fn fewer_than(wanted: u32, dice: u32, chance: f64) -> f64 {

@@ -1,10 +1,10 @@
 //! What a side can call for (RF1-RF8).
 
-use fuego_table::Edge;
+use fuego_table::{Edge, FeatureId};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::StandList;
+use crate::{StandId, StandList};
 
 #[derive(Clone, Debug)]
 pub struct Reinforcements {
@@ -13,7 +13,7 @@ pub struct Reinforcements {
     /// RF8: the calls and the menu are shared among the side's seats, and not each one's own.
     pub common_pool: bool,
     pub policy: Policy,
-    /// RF5
+    /// RF5: they arrive at a random feature along this edge.
     pub edge: Edge,
     pub menu: Vec<MenuLine>,
 }
@@ -22,7 +22,7 @@ pub struct Reinforcements {
 pub enum Scheme {
     /// RF1, with the faces of the reinforcement die (RF3) and the company of its fifth result.
     Chart { die: [u8; 6], green_company: StandList },
-    /// RF7
+    /// RF7: they are bought for victory points.
     Purchase(Pricing),
 }
 
@@ -54,7 +54,7 @@ pub struct MenuLine {
     pub names: Vec<String>,
     /// RF4: the faces of the die that give it.
     pub faces: Vec<u8>,
-    /// RF7
+    /// RF7: what it costs in victory points, or in dice of them.
     pub price: u8,
     /// For each type on its list, every copy that could come.
     pub types: Vec<Vec<StandList>>,
@@ -72,4 +72,18 @@ impl Reinforcements {
             _ => price(&self.menu[line]),
         }
     }
+}
+
+/// RF2: the price of troops on the chart, which is the first of these that fits the scenario.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Penalty {
+    Points(u8),
+    /// With the feature, once the opponent has named it.
+    Feature(Option<FeatureId>),
+    ClockRolls(u8),
+    /// With the FO whose weapon it is, once that is rolled.
+    Artillery(Option<StandId>),
+    /// The opponent's initiatives in a row.
+    Run(u8),
 }

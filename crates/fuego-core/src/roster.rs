@@ -9,14 +9,14 @@ use crate::{Rules, Side, StandId, StandList};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PlatoonId(pub u16);
 
-/// C4
+/// C4: what a commander adds to a close combat, and to a rally.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rating {
     pub close_combat: i8,
     pub rally: i8,
 }
 
-/// K3
+/// K3: when a stand that starts off the table comes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum When {
     /// Gone on the clock.
@@ -30,7 +30,7 @@ pub enum When {
 pub enum Entry {
     #[default]
     Deploys,
-    /// K3
+    /// K3: it starts off the table, and comes on by an edge.
     Arrives(When, Edge),
     /// It is put on the table, and waits there for a crew.
     Unmanned,
@@ -66,7 +66,7 @@ pub struct Stand {
     pub reckless: bool,
     pub timid: bool,
     pub untrained: bool,
-    /// S5
+    /// S5: when it is killed, another squad can take up its rifles and come on.
     pub human_wave: bool,
     pub weapon: Option<Weapon>,
     /// FG10: it is the FO of its side's on-table mortars.
@@ -145,7 +145,7 @@ pub struct Roster {
     pub pcs: StandList,
     /// C2: fighting stands and CCs.
     pub combatants: StandList,
-    /// FG3
+    /// FG3: bazookas, which add a die to a rifle team's fire.
     pub supporters: StandList,
     pub rifle_teams: StandList,
     pub untrained: StandList,
@@ -163,11 +163,11 @@ pub struct Roster {
     pub armour: StandList,
     /// V2, S6: those whose fire can harm armour.
     pub tank_killers: StandList,
-    /// A7
+    /// A7: those that can fire at aircraft.
     pub flak: StandList,
     pub snipers: StandList,
     pub engineers: StandList,
-    /// K3
+    /// K3: those that start off the table.
     pub late: StandList,
     pub spare: StandList,
     /// Each unmanned vehicle or gun, as the stand that it would be for each side.

@@ -1,8 +1,10 @@
 //! Handles for sides and stands, and sets of stands.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
 use fuego_table::bits_of;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub const MAX_STANDS_PER_SIDE: usize = 256;
 pub const MAX_STANDS: usize = 2 * MAX_STANDS_PER_SIDE;
@@ -10,7 +12,8 @@ pub const MAX_STANDS: usize = 2 * MAX_STANDS_PER_SIDE;
 pub const WIDEST: usize = MAX_STANDS / 64;
 
 /// The sides, in the order that the scenario lists them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Side {
     #[default]
     First,
@@ -44,8 +47,16 @@ impl<T> IndexMut<Side> for [T; 2] {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u16")]
 pub struct StandId(u16);
+
+impl TryFrom<u16> for StandId {
+    type Error = &'static str;
+    fn try_from(index: u16) -> Result<Self, Self::Error> {
+        (usize::from(index) < MAX_STANDS).then_some(Self(index)).ok_or("no scenario has a stand of that number")
+    }
+}
 
 impl StandId {
     #[inline]
@@ -171,6 +182,29 @@ impl<const W: usize> PartialEq for Stands<W> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).fold(0, |any, (a, b)| any | a ^ b) == 0
+    }
+}
+
+impl<const W: usize> Hash for Stands<W> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
+/// A set is written as the list of its members.
+impl<const W: usize> Serialize for Stands<W> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de, const W: usize> Deserialize<'de> for Stands<W> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let members = Vec::<StandId>::deserialize(deserializer)?;
+        match members.iter().all(|stand| stand.index() < 64 * W) {
+            true => Ok(members.into_iter().collect()),
+            false => Err(serde::de::Error::custom("the game has no stand of that number")),
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use fuego_scenario::Scenario;
 use rayon::prelude::*;
 use serde::Deserialize;
 
-use crate::{Outcome, load};
+use crate::experiment::{Outcome, load};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

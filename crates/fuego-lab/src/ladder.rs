@@ -10,7 +10,7 @@ use fuego_scenario::Scenario;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use crate::{Outcome, load, play};
+use crate::experiment::{Outcome, load, play};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -163,11 +163,11 @@ impl Ladder {
 /// The least games for `standard` against itself, which are cheap beside those of `search`.
 const BASELINE: u64 = 8000;
 
-pub fn run(ladder: &Ladder, file: &Path, wanted: &[&str]) -> Outcome<()> {
-    if let Some(unknown) = wanted.iter().find(|name| !ladder.section.contains_key(**name)) {
+pub fn run(ladder: &Ladder, file: &Path, wanted: &[String]) -> Outcome<()> {
+    if let Some(unknown) = wanted.iter().find(|name| !ladder.section.contains_key(*name)) {
         return Err(format!("there is no section `{unknown}`").into());
     }
-    for (_, section) in ladder.section.iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(&name.as_str())) {
+    for (_, section) in ladder.section.iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(name)) {
         println!("### {}\n\n{} games for each figure.", section.title, section.games);
         if !section.bouts.is_empty() {
             ladder.bouts(section, file)?;

@@ -12,7 +12,7 @@ use fuego_table::{Purpose, Stream};
 use rayon::prelude::*;
 use serde::Deserialize;
 
-use crate::{Outcome, load, play};
+use crate::experiment::{Outcome, load, play};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

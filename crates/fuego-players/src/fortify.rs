@@ -1,47 +1,24 @@
 //! Where wire, bunkers and entrenchments go.
 
 use fuego_core::works::Work;
-use fuego_core::{Battle, Field, Side};
-use fuego_table::{Facing, Feature, Point, Purpose, SpotId, Stream};
-
-use crate::Style;
+use fuego_core::{Field, Fortifying};
+use fuego_table::{Facing, Feature, Point, SpotId, Stream};
 
 /// Inches in front of what they protect.
 const WIRE_AHEAD: f32 = 4.5;
 const WORKS_AHEAD: f32 = 3.0;
 
-/// The field of a block of games, with the works that each side's player has placed on it.
-pub fn fortified_field<'a>(battle: &'a Battle, styles: [&Style; 2], seed: u64, block: u64) -> Field<'a> {
-    let bare = Field::new(battle, battle.table(seed, block));
-    if battle.works.is_empty() {
-        return bare;
-    }
-    let works = fortify(&bare, styles, &mut Stream::new(seed, block, Purpose::Works));
-    let mut layout = bare.table.layout;
-    layout.features.extend(works);
-    Field::new(battle, battle.compile(layout, seed, block))
-}
-
-fn fortify(field: &Field, styles: [&Style; 2], dice: &mut Stream) -> Vec<Feature> {
-    let mut placed: Vec<Feature> = Vec::new();
-    let mut sides: Vec<Side> = Vec::new();
-    // Wire goes last, to cover the fortifications too.
-    let (wire, others): (Vec<&Work>, Vec<&Work>) = field.battle.works.iter().partition(|work| work.is_wire());
-    for work in others.into_iter().chain(wire) {
-        let (sites, enemy) = (work.sites(field, &placed), field.centre_of(work.side.enemy() as usize));
-        let own =
-            Vec::from_iter(placed.iter().zip(&sides).filter(|(_, side)| **side == work.side).map(|(each, _)| each));
-        let merit = |&spot: &SpotId| match styles[work.side] {
-            Style::Random => dice.fraction(),
-            _ => merit(field, work, spot, enemy, &own) + 0.5 * dice.fraction(),
-        };
-        let rated = sites.iter().map(merit).zip(&sites).max_by(|a, b| a.0.total_cmp(&b.0));
-        let at = rated.map_or(enemy, |(_, &spot)| field.table[spot].at);
-        // Square on to the enemy's side of the table, so that sections join up.
-        placed.push(work.built(at, Facing::toward(enemy - field.centre_of(work.deployment))));
-        sides.push(work.side);
-    }
-    placed
+/// The site and facing of the next work.
+pub(crate) fn place_work(bare: &Field, works: &Fortifying, at_random: bool, dice: &mut Stream) -> (SpotId, Facing) {
+    let Some((_, work)) = works.next(bare.battle) else { return Default::default() };
+    let (enemy, own) = (bare.centre_of(work.side.enemy() as usize), Vec::from_iter(works.placed_by(work.side)));
+    let rate = |spot: SpotId| match at_random {
+        true => (dice.fraction(), spot),
+        false => (merit(bare, work, spot, enemy, &own) + 0.5 * dice.fraction(), spot),
+    };
+    let (_, best) = works.sites(bare).into_iter().map(rate).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    // Square on to the enemy's side of the table, so that sections join up.
+    (best, Facing::toward(enemy - bare.centre_of(work.deployment)))
 }
 
 fn merit(field: &Field, work: &Work, spot: SpotId, enemy: Point, own: &[&Feature]) -> f32 {

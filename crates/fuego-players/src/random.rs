@@ -2,10 +2,12 @@
 //! of the rules that a sensible player avoids, which is what the invariant tests want.
 
 use arrayvec::ArrayVec;
-use fuego_core::game::AirStrike;
+use fuego_core::politics::{Courtship, Lay};
 use fuego_core::reinforcements::{Policy, Scheme};
-use fuego_core::{Choice, Decision, StandId, Stands, View};
+use fuego_core::{AirStrike, Campaign, Choice, Decision, Field, Fortifying, StandId, Stands, View};
 use fuego_table::{Edge, Facing, Sector, SpotId, Stream};
+
+use crate::{Player, fortify, lay_cards};
 
 /// The draws that a kind of action gets before it is taken to have no legal member.
 const TRIES: usize = 8;
@@ -33,9 +35,20 @@ enum Kind {
     Call,
 }
 
-pub(crate) fn choose<const W: usize>(view: &View<W>, dice: &mut Stream) -> Choice<W> {
-    let mut chooser = Chooser { view, dice };
-    chooser.answer().unwrap_or(Choice::Pass)
+pub(crate) struct RandomPlayer;
+
+impl<const W: usize> Player<W> for RandomPlayer {
+    fn choose(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
+        Chooser { view, dice }.answer().unwrap_or(Choice::Pass)
+    }
+
+    fn place_work(&self, bare: &Field, works: &Fortifying, dice: &mut Stream) -> (SpotId, Facing) {
+        fortify::place_work(bare, works, true, dice)
+    }
+
+    fn lay_cards(&self, campaign: &Campaign, courtship: &Courtship, dice: &mut Stream) -> Lay {
+        lay_cards(courtship, &campaign.politics, &campaign.rules.politics, true, dice)
+    }
 }
 
 struct Chooser<'v, 'g, 'a, const W: usize> {
@@ -83,15 +96,10 @@ impl<const W: usize> Chooser<'_, '_, '_, W> {
             Decision::Demand => self.legal(view.table.feature_ids().map(Choice::Feature)),
             Decision::Cards => {
                 let politics = view.battle.politics.as_ref()?;
-                Some(Choice::Cards(crate::lay_cards(
-                    &view.courtship(),
-                    politics,
-                    &view.rules().politics,
-                    true,
-                    self.dice,
-                )))
+                Some(Choice::Cards(lay_cards(&view.courtship(), politics, &view.rules().politics, true, self.dice)))
             }
-            Decision::React | Decision::HandOfFate | Decision::Join | Decision::Support | Decision::Over => None,
+            Decision::React | Decision::HandOfFate | Decision::Join | Decision::Support => None,
+            Decision::Work(_) | Decision::Over => None,
         }
     }
 

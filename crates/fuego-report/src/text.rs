@@ -1,6 +1,7 @@
 //! Numbers and tables for the terminal.
 
 use comfy_table::{CellAlignment, Table, presets};
+pub use fuego_analysis::words::{list, percent};
 use fuego_batch::stats::Estimate;
 
 /// A number with its thousands apart.
@@ -13,10 +14,6 @@ pub fn count(number: u64) -> String {
 /// The decimal places of a percentage that an interval supports.
 pub fn places(estimate: &Estimate) -> usize {
     [0.02, 0.002].into_iter().filter(|&limit| estimate.margin() < limit).count()
-}
-
-pub fn percent(fraction: f64, places: usize) -> String {
-    format!("{:.places$}%", 100.0 * fraction)
 }
 
 /// Such as `48.9-51.2%`.
@@ -43,19 +40,6 @@ pub fn change(estimate: &Estimate, scale: f64) -> String {
 /// A difference in a rate, such as `-6.1 points (-7.5 to -4.7)`.
 pub fn points(estimate: &Estimate) -> String {
     change(estimate, 100.0).replacen(" (", " points (", 1)
-}
-
-/// The word that files use for a morale, an allegiance and the like.
-pub fn word(value: impl serde::Serialize) -> String {
-    serde_json::to_value(value).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
-}
-
-/// Such as `a, b and c`.
-pub fn list(items: impl IntoIterator<Item = String>) -> String {
-    match &Vec::from_iter(items)[..] {
-        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
-        few => few.concat(),
-    }
 }
 
 /// A table with no borders. A heading that starts with `>` is of a column set to the right.

@@ -30,14 +30,16 @@ pub struct Setting {
 }
 
 fn entry(steps: &[String]) -> Option<&'static Entry> {
-    let matches = |pattern: &str| {
-        pattern.split('.').count() == steps.len()
-            && pattern.split('.').zip(steps).all(|(part, step)| part == "*" || part == step)
+    /// The keys with `*` for any name, each split into its steps.
+    static PATTERNS: LazyLock<Vec<(Vec<&str>, &Entry)>> = LazyLock::new(|| {
+        let patterns = CATALOGUE.setting.iter().filter(|(key, _)| key.contains('*'));
+        patterns.map(|(key, entry)| (key.split('.').collect(), entry)).collect()
+    });
+    let matches = |parts: &[&str]| {
+        parts.len() == steps.len() && parts.iter().zip(steps).rev().all(|(part, step)| part == step || *part == "*")
     };
-    let settings = &CATALOGUE.setting;
-    settings
-        .get(&steps.join("."))
-        .or_else(|| settings.iter().find(|(pattern, _)| matches(pattern)).map(|(_, entry)| entry))
+    let by_pattern = || PATTERNS.iter().find(|(parts, _)| matches(parts)).map(|&(_, entry)| entry);
+    CATALOGUE.setting.get(&steps.join(".")).or_else(by_pattern)
 }
 
 /// The least and greatest number that a setting can hold.

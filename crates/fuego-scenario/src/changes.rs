@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::document::{Assignment, Document};
 use crate::source::Source;
-use crate::{Problem, library, shelf};
+use crate::{Files, Problem, library};
 
 /// The most cells in a grid of `--vary`.
 const MOST_CELLS: usize = 10_000;
@@ -49,14 +49,15 @@ impl Changes {
     }
 }
 
-pub(crate) fn rule_source(file: &Path) -> Result<Source, Problem> {
+pub(crate) fn rule_source(files: &Files, file: &Path) -> Result<Source, Problem> {
     let name = file.to_string_lossy();
-    match library::meant(library::HOUSE_RULES, &name, Path::new("")) {
+    match library::meant(files, library::HOUSE_RULES, &name, Path::new("")) {
         Some((name, text)) => Ok(Source::new(&format!("built-in house rule {name}"), text)),
-        None if shelf::exists(file) => Source::read(file),
-        None => Err(Problem::new(format!("`{name}` is neither a file nor a built-in house rule"))
-            .suggest(&name, library::names(library::HOUSE_RULES))
-            .or_suggest_file(&name)),
+        None if files.exists(file) => files.read(file),
+        None => {
+            let problem = Problem::new(format!("`{name}` is neither a file nor a built-in house rule"));
+            Err(files.suggest(problem.suggest(&name, library::names(library::HOUSE_RULES)), &name))
+        }
     }
 }
 
@@ -68,37 +69,36 @@ pub struct Tweak {
     pub changes: Changes,
 }
 
-fn is_scenario(text: &str) -> Result<bool, Problem> {
+fn is_scenario(files: &Files, text: &str) -> Result<bool, Problem> {
     let path = Path::new(text);
     let has_kind = |file: Document| file.table.keys().any(|key| key.eq_ignore_ascii_case("kind"));
-    Ok(library::meant(library::SCENARIOS, text, Path::new("")).is_some()
-        || shelf::is_file(path) && (text.ends_with(".json") || has_kind(Document::parse(&Source::read(path)?)?)))
+    Ok(library::meant(files, library::SCENARIOS, text, Path::new("")).is_some()
+        || files.is_file(path) && (text.ends_with(".json") || has_kind(Document::parse(&files.read(path)?)?)))
 }
 
-fn is_rule_file(text: &str) -> bool {
-    library::meant(library::HOUSE_RULES, text, Path::new("")).is_some() || shelf::is_file(Path::new(text))
+fn is_rule_file(files: &Files, text: &str) -> bool {
+    library::meant(files, library::HOUSE_RULES, text, Path::new("")).is_some() || files.is_file(Path::new(text))
 }
 
 impl Tweak {
-    pub fn parse(text: &str) -> Result<Self, Problem> {
-        let mut parts = if shelf::is_file(Path::new(text)) { vec![text] } else { split_outside_values(text, ';') };
+    pub fn parse(files: &Files, text: &str) -> Result<Self, Problem> {
+        let mut parts = if files.is_file(Path::new(text)) { vec![text] } else { split_outside_values(text, ';') };
         parts.retain(|part| !part.is_empty());
         let first = *parts.first().ok_or_else(|| Problem::new("`--with` names no change"))?;
-        let (scenario, mut changes) = (is_scenario(first)?.then(|| first.to_owned()), Vec::new());
+        let (scenario, mut changes) = (is_scenario(files, first)?.then(|| first.to_owned()), Vec::new());
         for &part in &parts[usize::from(scenario.is_some())..] {
             changes.push(match part {
-                _ if is_scenario(part)? => {
+                _ if is_scenario(files, part)? => {
                     return Err(Problem::new(format!("in `--with {text}`, the scenario {part} must come first")));
                 }
-                _ if is_rule_file(part) => Change::Rules(part.into()),
+                _ if is_rule_file(files, part) => Change::Rules(part.into()),
                 _ if part.contains('=') => Change::Set("--with", part.to_owned()),
                 _ => {
                     let known = library::names(library::HOUSE_RULES).chain(library::names(library::SCENARIOS));
-                    return Err(Problem::new(format!(
+                    let problem = Problem::new(format!(
                         "`--with {part}` is not KEY=VALUE, a file, a built-in house rule or a built-in scenario"
-                    ))
-                    .suggest(part, known)
-                    .or_suggest_file(part));
+                    ));
+                    return Err(files.suggest(problem.suggest(part, known), part));
                 }
             });
         }

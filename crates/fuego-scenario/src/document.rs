@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
 
-use crate::ruleset::TYPE_TABLES;
+use crate::format::TYPE_TABLES;
 use crate::source::{Origin, Source};
 use crate::spelling::{Vocabulary, find, fold};
 use crate::syntax::{self, MAX_NESTING, too_deep};

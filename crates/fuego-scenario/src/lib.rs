@@ -7,7 +7,9 @@ mod changes;
 mod compile;
 mod document;
 mod file;
+mod files;
 mod force;
+mod format;
 mod levers;
 pub mod library;
 mod notation;
@@ -19,7 +21,6 @@ pub mod rulebook;
 mod ruleset;
 mod scenario;
 pub mod schema;
-pub mod shelf;
 mod source;
 pub mod spelling;
 pub mod study;
@@ -29,20 +30,21 @@ pub mod template;
 
 pub use catalogue::Setting;
 pub use changes::{Change, Changes, Grid, Tweak};
+pub use files::{Files, read_saved};
 pub use force::count_force;
+pub use format::FORMAT;
 pub use levers::{Edit, Lever};
 pub use notation::{Throw, parse_volley};
 use problem::Problems;
-pub use problem::{MOST_PROBLEMS, Problem};
+pub use problem::{MOST_PROBLEMS, Place, Problem};
 pub use ruleset::Ruleset;
-pub use scenario::{FORMAT, Scenario};
-pub use source::{Place, read_saved};
+pub use scenario::Scenario;
 
 /// Makes a pattern once, on first use.
 macro_rules! pattern {
     ($text:literal) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($text).expect("the pattern is valid"));
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($text).expect("the pattern is valid"));
         &*PATTERN
     }};
 }

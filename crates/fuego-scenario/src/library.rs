@@ -6,25 +6,25 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use crate::spelling;
+use crate::{Files, spelling};
 
-macro_rules! shelf {
+macro_rules! built_in {
     ($folder:literal: $($name:literal),*) => {
         &[$(($name, include_str!(concat!("../library/", $folder, "/", $name, ".toml")))),*]
     };
 }
 
 /// Names, each with the text of its file.
-pub type Shelf = &'static [(&'static str, &'static str)];
+pub type BuiltIns = &'static [(&'static str, &'static str)];
 
-pub const SCENARIOS: Shelf = shelf!("scenarios":
+pub const SCENARIOS: BuiltIns = built_in!("scenarios":
     "duel", "african-ambush", "african-ambush-commandos", "mirror", "anarchist-matchup", "village", "tankette-attack",
     "air-raid", "night-dinamiteros", "human-wave", "rif-outpost", "convoy-ambush", "politics", "six-player-town",
     "call-for-help", "raid");
 
-pub const RULESETS: Shelf = shelf!("rulesets": "crossfire", "fuego-cruzado", "rif-war", "fogo-cruzado");
+pub const RULESETS: BuiltIns = built_in!("rulesets": "crossfire", "fuego-cruzado", "rif-war", "fogo-cruzado");
 
-pub const HOUSE_RULES: Shelf = shelf!("house-rules":
+pub const HOUSE_RULES: BuiltIns = built_in!("house-rules":
     "auto-pin", "gentle-cooperation", "stone-buildings", "new-types", "stacking-cover", "one-winner-pinned",
     "all-winners-pinned", "triple-mines", "easy-recon", "platoon-morale", "steady-in-buildings");
 
@@ -38,19 +38,19 @@ pub struct Force {
 pub static FORCES: LazyLock<IndexMap<String, Force>> =
     LazyLock::new(|| toml::from_str(include_str!("../library/forces.toml")).expect("the forces are tested"));
 
-pub fn find(shelf: Shelf, name: &str) -> Option<&'static str> {
-    shelf.iter().find(|(each, _)| *each == name).map(|&(_, text)| text)
+pub fn find(built_ins: BuiltIns, name: &str) -> Option<&'static str> {
+    built_ins.iter().find(|(each, _)| *each == name).map(|&(_, text)| text)
 }
 
 /// The built-in that a name stands for. If it is spelt loosely, a file of that name in `folder` comes first.
-pub fn meant(shelf: Shelf, name: &str, folder: &Path) -> Option<(&'static str, &'static str)> {
-    let known = spelling::find(name, names(shelf))
-        .filter(|&known| known == name || !crate::shelf::is_file(&folder.join(name)))?;
-    Some((known, find(shelf, known)?))
+pub fn meant(files: &Files, built_ins: BuiltIns, name: &str, folder: &Path) -> Option<(&'static str, &'static str)> {
+    let known =
+        spelling::find(name, names(built_ins)).filter(|&known| known == name || !files.is_file(&folder.join(name)))?;
+    Some((known, find(built_ins, known)?))
 }
 
-pub fn names(shelf: Shelf) -> impl Iterator<Item = &'static str> {
-    shelf.iter().map(|&(name, _)| name)
+pub fn names(built_ins: BuiltIns) -> impl Iterator<Item = &'static str> {
+    built_ins.iter().map(|&(name, _)| name)
 }
 
 /// The first sentence of the comment that opens a built-in file.
@@ -60,7 +60,7 @@ pub fn about(text: &str) -> &str {
 }
 
 /// The name of a built-in as it is, or else the path of a file that is named from beside another.
-pub(crate) fn or_beside(shelf: Shelf, name: &str, other: &Path) -> PathBuf {
+pub(crate) fn or_beside(files: &Files, built_ins: BuiltIns, name: &str, other: &Path) -> PathBuf {
     let folder = other.parent().unwrap_or(Path::new(""));
-    meant(shelf, name, folder).map_or_else(|| folder.join(name), |(known, _)| known.into())
+    meant(files, built_ins, name, folder).map_or_else(|| folder.join(name), |(known, _)| known.into())
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::fmt::{self, Display};
 
-use miette::{Diagnostic, LabeledSpan, SourceCode};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::source::Origin;
 use crate::spelling::nearest;
@@ -50,12 +50,6 @@ impl Problem {
         }
     }
 
-    /// Points to the file whose name was typed without its ending, if there is one.
-    pub(crate) fn or_suggest_file(self, name: &str) -> Self {
-        let file = format!("{name}.toml");
-        if crate::shelf::is_file(file.as_ref()) { self.help(format!("did you mean `{file}`?")) } else { self }
-    }
-
     /// This one, and then each that was found with it.
     pub fn each(mut self) -> Vec<Self> {
         let others = std::mem::take(&mut self.others);
@@ -74,9 +68,20 @@ impl Problem {
         self.others.iter().fold(own, |text, other| format!("{text}\n{}", other.summary()))
     }
 
-    fn quotable(&self) -> Option<&Origin> {
-        let is_short = |origin: &Origin| origin.file().inner().lines().all(|line| line.len() <= LONGEST);
-        self.origin.as_ref().filter(|origin| !origin.is_argument() && is_short(origin))
+    /// This one alone for a terminal, with the line that it is on.
+    pub fn quoted(&self, in_colour: bool) -> String {
+        let mut group = Group::with_title(Level::ERROR.primary_title(self.to_string()));
+        if let Some(origin) =
+            self.origin.as_ref().filter(|origin| !origin.is_argument() && origin.line().1.len() <= LONGEST)
+        {
+            // A table or a list may run for pages.
+            let first_line =
+                origin.span.start..origin.span.start + origin.text().lines().next().unwrap_or_default().len();
+            let snippet = Snippet::source(origin.file().text()).path(origin.file().name());
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(first_line)));
+        }
+        let group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        if in_colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
 }
 
@@ -91,20 +96,19 @@ impl Display for Problem {
 
 impl std::error::Error for Problem {}
 
-impl Diagnostic for Problem {
-    fn help(&self) -> Option<Box<dyn Display + '_>> {
-        Some(Box::new(self.help.as_ref()?))
+impl Origin {
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        Problem::new(message).at(self)
     }
+}
 
-    fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(self.quotable()?.file())
-    }
+/// A piece of a file, to say that a problem lies there.
+#[derive(Clone)]
+pub struct Place(pub(crate) Origin);
 
-    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        // A table or a list may run for pages.
-        let origin = self.quotable()?;
-        let length = origin.text().lines().next().unwrap_or_default().len();
-        Some(Box::new(std::iter::once(LabeledSpan::new(None, origin.span.start, length))))
+impl Place {
+    pub fn blame(&self, problem: Problem) -> Problem {
+        problem.within(&self.0)
     }
 }
 

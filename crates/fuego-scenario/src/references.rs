@@ -3,8 +3,8 @@
 use fuego_core::Rules;
 use toml::{Table, Value};
 
-use crate::compile::RESERVED;
 use crate::document::within;
+use crate::format::RESERVED;
 use crate::spelling::Vocabulary;
 use crate::{library, pattern};
 

@@ -7,14 +7,13 @@ use toml::{Table, Value};
 
 use crate::changes::rule_source;
 use crate::document::{Assignment, Document, leaves};
+use crate::format::TYPE_TABLES;
 use crate::rule_checks::{check_agreement, check_ranges, number};
 use crate::source::{Origin, Source};
 use crate::spelling::{find, fold};
 use crate::syntax::{MAX_NESTING, too_deep};
-use crate::{Change, Changes, Problem, Problems, Setting, catalogue, library, references, schema};
+use crate::{Change, Changes, Files, Problem, Problems, Setting, catalogue, library, references, schema};
 
-/// The tables whose entries are types, which may be `like` one another.
-pub(crate) const TYPE_TABLES: [&str; 5] = ["terrain", "stand", "weapon", "ordnance", "aircraft"];
 const MOST_TYPES: usize = 1000;
 
 #[derive(Clone, Debug)]
@@ -46,41 +45,53 @@ fn open(source: &Source, problems: &Problems) -> Option<(Document, Option<String
 
 impl Layers {
     /// Loads a built-in ruleset, or a rule file with all that it extends.
-    pub fn named(name: &str, folder: &Path, named_at: &Origin, problems: &Problems) -> Option<Self> {
-        Self::extending(name, folder, named_at, &mut Vec::new(), problems)
+    pub fn named(files: &Files, name: &str, folder: &Path, named_at: &Origin, problems: &Problems) -> Option<Self> {
+        Self::extending(files, name, folder, named_at, &mut Vec::new(), problems)
     }
 
-    fn read(name: &str, file: &Path, named_at: &Origin, above: &mut Vec<PathBuf>) -> Result<Source, Problem> {
-        if !crate::shelf::is_file(file) {
+    fn read(
+        files: &Files,
+        name: &str,
+        file: &Path,
+        named_at: &Origin,
+        above: &mut Vec<PathBuf>,
+    ) -> Result<Source, Problem> {
+        if !files.is_file(file) {
             let problem = named_at.problem(format!("`{name}` is neither a built-in ruleset nor a file"));
             return Err(problem.suggest(name, library::names(library::RULESETS)));
         }
-        let identity = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+        let identity = files.identity(file);
         if above.contains(&identity) {
             let problem = named_at.problem(format!("`{name}` extends itself, directly or through other files"));
             return Err(problem.help("let one of them extend a built-in ruleset"));
         }
         above.push(identity);
-        Source::read(file)
+        files.read(file)
     }
 
     fn extending(
+        files: &Files,
         name: &str,
         folder: &Path,
         named_at: &Origin,
         above: &mut Vec<PathBuf>,
         problems: &Problems,
     ) -> Option<Self> {
-        let (built_in, file) = (library::meant(library::RULESETS, name, folder), folder.join(name));
+        let (built_in, file) = (library::meant(files, library::RULESETS, name, folder), folder.join(name));
         let source = match built_in {
             Some((name, text)) => Source::new(&format!("built-in ruleset {name}"), text),
-            None => problems.note(Self::read(name, &file, named_at, above))?,
+            None => problems.note(Self::read(files, name, &file, named_at, above))?,
         };
         let (document, extends) = open(&source, problems)?;
         let mut layers = match extends.as_deref().or(built_in.is_none().then_some("crossfire")) {
-            Some(base) => {
-                Self::extending(base, file.parent().unwrap_or(folder), document.origin(&["extends"]), above, problems)?
-            }
+            Some(base) => Self::extending(
+                files,
+                base,
+                file.parent().unwrap_or(folder),
+                document.origin(&["extends"]),
+                above,
+                problems,
+            )?,
             None => Self { base: String::new(), built_in: document.clone(), document: document.clone() },
         };
         layers.document.layer(document);
@@ -96,10 +107,12 @@ impl Layers {
     }
 
     /// Adds each rule file and each `rules.KEY`, and checks the whole.
-    pub fn finish(mut self, changes: &Changes, problems: &Problems) -> Option<Ruleset> {
+    pub fn finish(mut self, files: &Files, changes: &Changes, problems: &Problems) -> Option<Ruleset> {
         for change in &changes.0 {
             match change {
-                Change::Rules(file) => self.document.layer(open(&problems.note(rule_source(file))?, problems)?.0),
+                Change::Rules(file) => {
+                    self.document.layer(open(&problems.note(rule_source(files, file))?, problems)?.0)
+                }
                 Change::Set(option, text) => {
                     problems.note(Assignment::parse(option, text).and_then(|assignment| self.set(assignment)));
                     self.document.respell(&schema::RULES, problems);
@@ -176,7 +189,7 @@ fn fill_in_likes(document: &mut Document) -> Result<(), Problem> {
 }
 
 impl Ruleset {
-    /// Loads a built-in ruleset or a rule file, with changes over it.
+    /// Loads a built-in ruleset or a rule file on disk, with changes over it.
     pub fn load(name: &str, changes: &Changes) -> Result<Self, Problem> {
         for assignment in changes.assignments() {
             let Assignment { steps, origin, .. } = assignment?;
@@ -184,8 +197,10 @@ impl Ruleset {
                 return Err(origin.problem("with no scenario, only keys that start with `rules.` can be set"));
             }
         }
-        let origin = Source::argument(name).whole();
-        Problems::gather(|problems| Layers::named(name, Path::new(""), &origin, problems)?.finish(changes, problems))
+        let (origin, files) = (Source::argument(name).whole(), &Files::on_disk());
+        Problems::gather(|problems| {
+            Layers::named(files, name, Path::new(""), &origin, problems)?.finish(files, changes, problems)
+        })
     }
 
     pub fn settings(&self) -> Vec<Setting> {

@@ -11,10 +11,7 @@ use crate::file::ScenarioFile;
 use crate::ruleset::Layers;
 use crate::source::Source;
 use crate::spelling::find;
-use crate::{Changes, Problem, Problems, Ruleset, compile, library, references, schema};
-
-/// The version of the scenario and rule file formats. A file that names none is version 1.
-pub const FORMAT: i64 = 1;
+use crate::{Changes, Files, Problem, Problems, Ruleset, compile, library, references, schema};
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -48,20 +45,20 @@ fn recorded(source: &Source, name: &str) -> Result<(String, Source), Problem> {
 }
 
 /// A scenario's id and text, and the folder from which it names other files.
-pub(crate) fn find_source(name: &str) -> Result<(String, Source, &Path), Problem> {
-    if let Some((name, text)) = library::meant(library::SCENARIOS, name, Path::new("")) {
+pub(crate) fn find_source<'n>(files: &Files, name: &'n str) -> Result<(String, Source, &'n Path), Problem> {
+    if let Some((name, text)) = library::meant(files, library::SCENARIOS, name, Path::new("")) {
         return Ok((name.to_owned(), Source::new(&format!("built-in scenario {name}"), text), Path::new("")));
     }
     let path = Path::new(name);
-    if !crate::shelf::exists(path) {
+    if !files.exists(path) {
         let problem = Problem::new(format!("`{name}` is neither a file nor a built-in scenario"));
-        return Err(problem.suggest(name, library::names(library::SCENARIOS)).or_suggest_file(name));
+        return Err(files.suggest(problem.suggest(name, library::names(library::SCENARIOS)), name));
     }
-    if let Some(record) = Some(path.join("run.json")).filter(|record| crate::shelf::is_file(record)) {
+    if let Some(record) = Some(path.join("run.json")).filter(|record| files.is_file(record)) {
         let problem = Problem::new(format!("`{name}` is a folder of results"));
         return Err(problem.help(format!("did you mean `{}`?", record.display())));
     }
-    let source = Source::read(path)?;
+    let source = files.read(path)?;
     let (id, source) = match path.extension().is_some_and(|extension| extension == "json") {
         true => recorded(&source, name)?,
         false => (path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), source),
@@ -71,13 +68,19 @@ pub(crate) fn find_source(name: &str) -> Result<(String, Source, &Path), Problem
 
 impl Scenario {
     /// Loads a built-in by its name, a scenario file, or the `run.json` of an earlier run.
+    pub fn load_from(files: &Files, name: &str, changes: &Changes) -> Result<Self, Problem> {
+        let (id, source, folder) = find_source(files, name)?;
+        Problems::gather(|problems| Self::check(&id, &source, files, folder, changes, problems))
+    }
+
+    /// The same, from the disk.
     pub fn load(name: &str, changes: &Changes) -> Result<Self, Problem> {
-        let (id, source, folder) = find_source(name)?;
-        Self::from_source(&id, &source, folder, changes)
+        Self::load_from(&Files::on_disk(), name, changes)
     }
 
     pub fn from_text(id: &str, text: &str, changes: &Changes) -> Result<Self, Problem> {
-        Self::from_source(id, &Source::new(id, text), Path::new(""), changes)
+        let (source, files) = (Source::new(id, text), Files::on_disk());
+        Problems::gather(|problems| Self::check(id, &source, &files, Path::new(""), changes, problems))
     }
 
     /// A hash of all that decides its games, which is the same for a key left out and one set to its default.
@@ -101,11 +104,14 @@ impl Scenario {
         both.iter().flat_map(BTreeMap::keys).map(values).filter(|(_, [old, new])| old != new).collect()
     }
 
-    fn from_source(id: &str, source: &Source, folder: &Path, changes: &Changes) -> Result<Self, Problem> {
-        Problems::gather(|problems| Self::check(id, source, folder, changes, problems))
-    }
-
-    fn check(id: &str, source: &Source, folder: &Path, changes: &Changes, problems: &Problems) -> Option<Self> {
+    fn check(
+        id: &str,
+        source: &Source,
+        files: &Files,
+        folder: &Path,
+        changes: &Changes,
+        problems: &Problems,
+    ) -> Option<Self> {
         let mut document = Document::open(source, &schema::SCENARIO, problems)?;
         let own_rules = problems.note(document.take("rules")).flatten();
         for assignment in changes.assignments() {
@@ -114,9 +120,9 @@ impl Scenario {
         }
         document.proofread(&schema::SCENARIO, problems);
         let name = document.get(&["ruleset"])?.as_str()?;
-        let mut layers = Layers::named(name, folder, document.origin(&["ruleset"]), problems)?;
+        let mut layers = Layers::named(files, name, folder, document.origin(&["ruleset"]), problems)?;
         own_rules.into_iter().for_each(|rules| layers.layer(rules, problems));
-        let ruleset = layers.finish(changes, problems)?;
+        let ruleset = layers.finish(files, changes, problems)?;
         references::in_scenario(&mut document.table, &ruleset.rules);
         let file: ScenarioFile = document.read(problems)?;
         let (contest, warnings) = compile::compile(&file, &document, &ruleset.rules, problems)?;

@@ -1,4 +1,4 @@
-//! JSON Schemas of the files that people write. Editors use them, and so does [`crate::proofread`].
+//! JSON Schemas of scenarios and rule files, and the making of others. Editors use them, and so does [`crate::proofread`].
 
 use std::sync::LazyLock;
 
@@ -9,9 +9,7 @@ use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
 use crate::file::ScenarioFile;
-use crate::ruleset::TYPE_TABLES;
-use crate::study::StudyFile;
-use crate::suite::SuiteFile;
+use crate::format::TYPE_TABLES;
 use crate::{FORMAT, catalogue};
 
 /// TOML has no null, and a choice of words is one list however its variants are documented.
@@ -57,7 +55,7 @@ fn walk(schema: &mut Value, steps: &mut Vec<String>, visit: &mut impl FnMut(&mut
     }
 }
 
-fn of<T: JsonSchema>(title: &str) -> Value {
+pub(crate) fn of<T: JsonSchema>(title: &str) -> Value {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
     let mut schema =
         settings.with_transform(RecursiveTransform(simplify)).into_generator().into_root_schema_for::<T>().to_value();
@@ -82,8 +80,6 @@ pub(crate) static RULES: LazyLock<Value> = LazyLock::new(|| {
     schema
 });
 pub(crate) static SCENARIO: LazyLock<Value> = LazyLock::new(|| of::<ScenarioFile>("A scenario for Fuego"));
-pub(crate) static SUITE: LazyLock<Value> = LazyLock::new(|| of::<SuiteFile>("A regression suite for Fuego"));
-pub(crate) static STUDY: LazyLock<Value> = LazyLock::new(|| of::<StudyFile>("A study for Fuego"));
 
 /// With each setting's meaning and range from the catalogue.
 pub fn rules() -> Value {
@@ -105,12 +101,4 @@ pub fn scenario() -> Value {
     let own = &mut schema["properties"]["rules"];
     (own["properties"], own["additionalProperties"]) = (rules, json!(false));
     schema
-}
-
-pub fn suite() -> Value {
-    SUITE.clone()
-}
-
-pub fn study() -> Value {
-    STUDY.clone()
 }

@@ -1,6 +1,7 @@
 //! Words that differ only in letter case, accents, or `_` or a space for `-`, are the same word.
 
-use std::collections::{HashMap, HashSet};
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap};
 
 pub fn fold(word: &str) -> String {
     deunicode::deunicode(word).trim_matches(['"', '\'', ' ']).to_ascii_lowercase().replace(['_', ' '], "-")
@@ -13,22 +14,26 @@ pub fn find<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 
 /// The same, for many look-ups.
 pub(crate) struct Vocabulary<'a> {
-    exact: HashSet<&'a str>,
-    /// `None` where two words are alike.
-    folded: HashMap<String, Option<&'a str>>,
+    exact: BTreeSet<&'a str>,
+    /// `None` where two words are alike. Most words are spelt just so, and never need it.
+    folded: OnceCell<HashMap<String, Option<&'a str>>>,
 }
 
 impl<'a> Vocabulary<'a> {
     pub fn new(known: impl IntoIterator<Item = &'a str>) -> Self {
-        let (exact, mut folded) = (HashSet::from_iter(known), HashMap::new());
-        for &word in &exact {
+        Self { exact: BTreeSet::from_iter(known), folded: OnceCell::new() }
+    }
+
+    fn fold_all(&self) -> HashMap<String, Option<&'a str>> {
+        let mut folded = HashMap::new();
+        for &word in &self.exact {
             folded.entry(fold(word)).and_modify(|twin| *twin = None).or_insert(Some(word));
         }
-        Self { exact, folded }
+        folded
     }
 
     pub fn find(&self, written: &str) -> Option<&'a str> {
-        self.exact.get(written).copied().or_else(|| *self.folded.get(&fold(written))?)
+        self.exact.get(written).copied().or_else(|| *self.folded.get_or_init(|| self.fold_all()).get(&fold(written))?)
     }
 }
 

@@ -9,7 +9,7 @@ use toml::Table;
 
 use crate::document::{Document, leaves};
 use crate::source::Source;
-use crate::{Change, Changes, Place, Problem, Problems, Scenario, library, schema};
+use crate::{Change, Changes, Files, Place, Problem, Problems, Scenario, library, schema};
 
 const USUAL_GAMES: u64 = 4000;
 const MOST_CELLS: usize = 10_000;
@@ -29,7 +29,7 @@ pub enum Show {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct StudyFile {
+struct StudyFile {
     title: String,
     #[serde(default)]
     text: String,
@@ -142,13 +142,17 @@ pub struct Study {
     pub source: String,
 }
 
+pub fn schema() -> serde_json::Value {
+    schema::of::<StudyFile>("A study for Fuego")
+}
+
 impl Setup {
-    pub fn load(&self) -> Result<Scenario, Problem> {
-        Scenario::load(&self.scenario, &self.changes)
+    pub fn load(&self, files: &Files) -> Result<Scenario, Problem> {
+        Scenario::load_from(files, &self.scenario, &self.changes)
     }
 
     /// Each item overrides those before it.
-    fn layered(items: &[&ItemFile], path: &Path) -> Result<Self, Problem> {
+    fn layered(items: &[&ItemFile], files: &Files, path: &Path) -> Result<Self, Problem> {
         let last = |pick: fn(&ItemFile) -> &Option<String>| items.iter().rev().find_map(|item| pick(item).clone());
         let scenario = last(|item| &item.scenario)
             .ok_or_else(|| Problem::new("this names no `scenario`").help("name one here, or in a `base`"))?;
@@ -158,8 +162,8 @@ impl Setup {
         }
         let (side, mut changes) = (last(|item| &item.side), Vec::new());
         for item in items {
-            let files = item.rules.iter().map(|name| library::or_beside(library::HOUSE_RULES, name, path));
-            changes.extend(files.map(Change::Rules));
+            let rules = item.rules.iter().map(|name| library::or_beside(files, library::HOUSE_RULES, name, path));
+            changes.extend(rules.map(Change::Rules));
             for (mut steps, value) in leaves(&item.set) {
                 for step in steps.iter_mut().filter(|step| *step == "SIDE") {
                     *step =
@@ -168,7 +172,7 @@ impl Setup {
                 changes.push(Change::Set("set", format!("{}={value}", steps.join("."))));
             }
         }
-        let scenario = library::or_beside(library::SCENARIOS, &scenario, path).to_string_lossy().into_owned();
+        let scenario = library::or_beside(files, library::SCENARIOS, &scenario, path).to_string_lossy().into_owned();
         Ok(Self { scenario, changes: Changes(changes), side, players: last(|item| &item.players), games })
     }
 }
@@ -226,7 +230,14 @@ impl SectionFile {
         }
     }
 
-    fn compile(&self, number: &str, base: &ItemFile, document: &Document, path: &Path) -> Result<Section, Problem> {
+    fn compile(
+        &self,
+        number: &str,
+        base: &ItemFile,
+        document: &Document,
+        files: &Files,
+        path: &Path,
+    ) -> Result<Section, Problem> {
         let at = |key| ["section", number, key];
         let wrong = |message: &str| document.key_origin(&["section", number]).problem(message);
         let id = self.id.clone().unwrap_or_else(|| format!("section-{number}"));
@@ -245,7 +256,7 @@ impl SectionFile {
                     (Show::Figures, Some(formula)) => Ok(Content::Formula(formula.replace("ROW", &row_id))),
                     (Show::Figures, None) => Err(Problem::new("this row, or each column, needs a `figure`")),
                     (_, Some(_)) => Err(Problem::new("`figure` needs `show = \"figures\"`")),
-                    (_, None) => Setup::layered(&items, path).map(Content::Games),
+                    (_, None) => Setup::layered(&items, files, path).map(Content::Games),
                 };
                 Ok(Cell { name, place: place.clone(), content: content.map_err(|problem| place.blame(problem))? })
             };
@@ -277,14 +288,15 @@ fn passage(text: &str, at: &[&str], document: &Document) -> Passage {
 }
 
 impl Study {
-    pub fn load(path: &Path) -> Result<Self, Problem> {
-        let source = Source::read(path)?;
-        Problems::gather(|problems| Self::check(&source, path, problems))
+    pub fn load(files: &Files, path: &Path) -> Result<Self, Problem> {
+        let source = files.read(path)?;
+        Problems::gather(|problems| Self::check(&source, files, path, problems))
     }
 
-    fn check(source: &Source, path: &Path, problems: &Problems) -> Option<Self> {
-        let mut document = Document::open(source, &schema::STUDY, problems)?;
-        document.proofread(&schema::STUDY, problems);
+    fn check(source: &Source, files: &Files, path: &Path, problems: &Problems) -> Option<Self> {
+        let schema = schema();
+        let mut document = Document::open(source, &schema, problems)?;
+        document.proofread(&schema, problems);
         let file: StudyFile = document.read(problems)?;
         let width = |section: &SectionFile| (section.columns.len() + section.values.len()).max(1);
         if file.section.iter().map(|section| section.rows.len().max(1) * width(section)).sum::<usize>() > MOST_CELLS {
@@ -294,7 +306,9 @@ impl Study {
         }
         let mut sections: Vec<Section> = Vec::new();
         for (section, number) in file.section.iter().zip((1..).map(|number: usize| number.to_string())) {
-            let Some(section) = problems.note(section.compile(&number, &file.base, &document, path)) else { continue };
+            let Some(section) = problems.note(section.compile(&number, &file.base, &document, files, path)) else {
+                continue;
+            };
             if sections.iter().any(|earlier| earlier.id.eq_ignore_ascii_case(&section.id)) {
                 problems.add(document.problem(&["section", &number, "id"], "two sections have this `id`"));
             }

@@ -8,14 +8,13 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use crate::document::{Document, leaves};
-use crate::source::Source;
-use crate::{Change, Changes, Place, Problem, Problems, Scenario, library, schema};
+use crate::{Change, Changes, Files, Place, Problem, Problems, Scenario, library, schema};
 
 const USUAL_GAMES: u64 = 50_000;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct SuiteFile {
+struct SuiteFile {
     games: Option<u64>,
     seed: Option<u64>,
     players: Option<String>,
@@ -69,26 +68,33 @@ pub struct Suite {
     pub cases: Vec<SuiteCase>,
 }
 
+pub fn schema() -> serde_json::Value {
+    schema::of::<SuiteFile>("A regression suite for Fuego")
+}
+
 fn plain(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 impl SuiteCase {
-    pub fn load(&self, later: &Changes) -> Result<Scenario, Problem> {
-        Scenario::load(&self.scenario, &self.changes.then(later)).map_err(|problem| self.place.blame(problem))
+    pub fn load(&self, files: &Files, later: &Changes) -> Result<Scenario, Problem> {
+        Scenario::load_from(files, &self.scenario, &self.changes.then(later))
+            .map_err(|problem| self.place.blame(problem))
     }
 }
 
 impl Suite {
-    pub fn load(path: &Path) -> Result<Self, Problem> {
+    pub fn load(files: &Files, path: &Path) -> Result<Self, Problem> {
+        let schema = schema();
         Problems::gather(|problems| {
-            let mut document = Document::open(&problems.note(Source::read(path))?, &schema::SUITE, problems)?;
-            document.proofread(&schema::SUITE, problems);
+            let mut document = Document::open(&problems.note(files.read(path))?, &schema, problems)?;
+            document.proofread(&schema, problems);
             let file: SuiteFile = document.read(problems)?;
             if file.case.is_empty() {
                 problems.add(document.problem(&["case"], "a suite needs a `[[case]]`"));
             }
-            let cases = (0..file.case.len()).filter_map(|index| problems.note(file.compile(index, &document, path)));
+            let cases =
+                (0..file.case.len()).filter_map(|index| problems.note(file.compile(index, &document, files, path)));
             let (cases, mut names) = (Vec::from_iter(cases), std::collections::BTreeSet::new());
             for case in cases.iter().filter(|case| !names.insert(&case.name)) {
                 problems.add(
@@ -101,7 +107,7 @@ impl Suite {
 }
 
 impl SuiteFile {
-    fn compile(&self, index: usize, document: &Document, path: &Path) -> Result<SuiteCase, Problem> {
+    fn compile(&self, index: usize, document: &Document, files: &Files, path: &Path) -> Result<SuiteCase, Problem> {
         let (case, number) = (&self.case[index], (index + 1).to_string());
         let at = |key| ["case", &number, key];
         let games = case.games.or(self.games).unwrap_or(USUAL_GAMES);
@@ -118,7 +124,8 @@ impl SuiteFile {
         }
         let settings: Vec<(String, &Value)> =
             leaves(&case.set).into_iter().map(|(steps, value)| (steps.join("."), value)).collect();
-        let changes = case.rules.iter().map(|name| Change::Rules(library::or_beside(library::HOUSE_RULES, name, path)));
+        let changes =
+            case.rules.iter().map(|name| Change::Rules(library::or_beside(files, library::HOUSE_RULES, name, path)));
         let changes = changes.chain(settings.iter().map(|(key, value)| Change::Set("set", format!("{key}={value}"))));
         let typed =
             case.rules.iter().cloned().chain(settings.iter().map(|(key, value)| format!("{key}={}", plain(value))));
@@ -138,7 +145,9 @@ impl SuiteFile {
             players: case.players.clone().or_else(|| self.players.clone()),
             tolerances: tolerances.concat(),
             expect: case.expect.clone(),
-            scenario: library::or_beside(library::SCENARIOS, &case.scenario, path).to_string_lossy().into_owned(),
+            scenario: library::or_beside(files, library::SCENARIOS, &case.scenario, path)
+                .to_string_lossy()
+                .into_owned(),
             changes: Changes(changes.collect()),
         })
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Changes, FORMAT, Problem, Scenario, library, pattern, scenario};
+use crate::{Changes, FORMAT, Files, Problem, Scenario, library, pattern, scenario};
 
 const STARTER: &str = include_str!("../library/starter.toml");
 const ADVICE: &str =
@@ -12,10 +12,12 @@ const ADVICE: &str =
 /// The text of a new scenario that is to be saved as `file`.
 pub fn text(from: Option<&str>, file: &Path) -> Result<String, Problem> {
     let Some(from) = from else { return Ok(STARTER.to_owned()) };
-    let (model, (_, source, folder)) = (Scenario::load(from, &Changes::default())?, scenario::find_source(from)?);
+    let files = &Files::on_disk();
+    let (model, (_, source, folder)) =
+        (Scenario::load_from(files, from, &Changes::default())?, scenario::find_source(files, from)?);
     let names_rule_file = source.text().parse::<toml::Table>().into_iter().flatten().any(|(key, name)| {
         key.eq_ignore_ascii_case("ruleset")
-            && library::meant(library::RULESETS, name.as_str().unwrap_or_default(), folder).is_none()
+            && library::meant(files, library::RULESETS, name.as_str().unwrap_or_default(), folder).is_none()
     });
     let real = |folder: &Path| Path::new(".").join(folder).canonicalize().ok();
     if names_rule_file && real(folder) != file.parent().and_then(real) {

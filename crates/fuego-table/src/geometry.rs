@@ -88,8 +88,22 @@ pub fn cosine(degrees: f32) -> f32 {
 }
 
 /// One of the sixteen points of the compass, anticlockwise from east.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(into = "&str", try_from = "String")]
 pub struct Facing(u8);
+
+impl From<Facing> for &str {
+    fn from(facing: Facing) -> Self {
+        facing.name()
+    }
+}
+
+impl TryFrom<String> for Facing {
+    type Error = String;
+    fn try_from(name: String) -> Result<Self, String> {
+        Self::all().find(|facing| facing.name() == name).ok_or_else(|| format!("`{name}` is no point of the compass"))
+    }
+}
 
 impl Facing {
     pub const COUNT: u8 = 16;

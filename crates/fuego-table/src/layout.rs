@@ -3,15 +3,28 @@
 use std::num::NonZeroU16;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Point, Rect, TerrainId};
 
 pub const MAX_FEATURES: usize = 600;
 
 /// Counted from one inside, so that an optional one is no larger and is compared in one step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "u16", from = "u16")]
 pub struct FeatureId(NonZeroU16);
+
+impl From<FeatureId> for u16 {
+    fn from(feature: FeatureId) -> Self {
+        feature.index() as u16
+    }
+}
+
+impl From<u16> for FeatureId {
+    fn from(index: u16) -> Self {
+        Self::new(index.into())
+    }
+}
 
 impl FeatureId {
     #[inline]
@@ -102,7 +115,7 @@ pub struct Layout {
     pub features: Vec<Feature>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Edge {
     North,
@@ -136,7 +149,7 @@ impl Edge {
 }
 
 /// AA1, AA3: a sixteenth of the table, numbered row by row from the north-west corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sector {
     pub column: u8,
     pub row: u8,

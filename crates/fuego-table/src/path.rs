@@ -1,14 +1,9 @@
 //! The places along a move where the mover can be shot at, and where it stops if it is hit (X1, X2).
 
-use arrayvec::ArrayVec;
 use fearless_simd::{dispatch, prelude::*};
 
-use crate::{SpotId, Table, bits_of};
-
-const MAX_POINTS: usize = 20;
-
-/// A move's start, the open spots that it passes, and its end.
-pub type Path = ArrayVec<SpotId, MAX_POINTS>;
+use crate::spot_id::MAX_POINTS;
+use crate::{Path, SpotId, Table, bits_of};
 
 impl Table {
     /// The path of a legal move. It is cheaper to work out than to store.

@@ -5,24 +5,9 @@ use fearless_simd::{Level, dispatch};
 
 use crate::bits::Relation;
 use crate::{
-    Coordinates, Feature, FeatureId, Layout, Point, Protection, Rect, Shape, Stream, TableRules, Terrain, Terrains,
-    bits_of,
+    Coordinates, Feature, FeatureId, Layout, Point, Protection, Rect, Shape, SpotId, Stream, TableRules, Terrain,
+    Terrains, bits_of,
 };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct SpotId(u16);
-
-impl SpotId {
-    #[inline]
-    pub fn new(index: usize) -> Self {
-        Self(index as u16)
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        usize::from(self.0)
-    }
-}
 
 /// A patch of ground on which a few stands can be, all near one another.
 #[derive(Clone, Debug, Default)]

@@ -60,10 +60,10 @@ pub struct Terrain {
     /// S4: cavalry gets no bonus in it.
     #[serde(default)]
     pub breaks_charges: bool,
-    /// FG13
+    /// FG13: it is difficult going, in which a vehicle may bog down.
     #[serde(default)]
     pub difficult: bool,
-    /// FG13
+    /// FG13: a vehicle that follows it cannot bog down.
     #[serde(default)]
     pub road: bool,
     /// RF1: woods or a roof.
@@ -105,7 +105,7 @@ impl std::ops::Index<TerrainId> for Terrains {
 }
 
 /// What the ground does for a stand that is shot at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(C, align(4))]
 pub struct Protection {
     pub cover: bool,

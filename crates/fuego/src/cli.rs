@@ -1,13 +1,13 @@
 //! The commands, and which module answers each.
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    Answer, balance, check, compare, completions, list, merge, new, odds, replay, report, rules, run, schema, shard,
-    show, study, sweep, worth,
+    balance, check, compare, completions, list, merge, new, odds, replay, report, rules, run, schema, shard, show,
+    study, sweep, worth,
 };
 use crate::failure::Failure;
-use crate::question::Options;
+use crate::printout::Printout;
 
 fn examples(commands: &[&str]) -> String {
     commands.iter().fold("Examples:".to_owned(), |text, command| format!("{text}\n  fuego {command}"))
@@ -83,7 +83,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn answer(&self) -> Result<Answer, Failure> {
+    pub fn run(&self) -> Result<Printout, Failure> {
         match self {
             Self::Run(args) => run::run(args),
             Self::Compare(args) => compare::run(args),
@@ -102,17 +102,7 @@ impl Command {
             Self::Shard(args) => shard::run(args),
             Self::New(args) => new::run(args),
             Self::Schema(args) => Ok(schema::run(args)),
-            Self::Completions(args) => Ok(completions::run(args)),
-        }
-    }
-
-    /// The options of a command that can be played in shards.
-    pub fn shardable(&mut self) -> Option<&mut Options> {
-        match self {
-            Self::Run(run::Args { options, .. })
-            | Self::Compare(compare::Args { options, .. })
-            | Self::Sweep(sweep::Args { options, .. }) => Some(options),
-            _ => None,
+            Self::Completions(args) => Ok(completions::run(args, Cli::command())),
         }
     }
 }

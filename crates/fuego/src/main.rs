@@ -1,19 +1,15 @@
-//! The `fuego` command line.
+//! The `fuego` command line: arguments in, text out.
 
+mod ask;
 mod cli;
 mod commands;
 mod failure;
-mod interrupt;
-mod job;
-mod ledger;
 mod numbers;
 mod options;
-mod order;
-mod output;
+mod printout;
 mod progress;
-mod question;
-mod variant;
-mod watcher;
+mod saved_job;
+mod stderr;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -21,12 +17,13 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use cli::Cli;
+use failure::Failure;
 
 fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
-    let printed = command.answer().and_then(|answer| match writeln!(std::io::stdout(), "{}", answer.render(json)) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(failure::Failure::Output(error)),
-        _ => Ok(answer.exit_code),
+    let printed = command.run().and_then(|printout| match writeln!(std::io::stdout(), "{}", printout.render(json)) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Failure::Output(error)),
+        _ => Ok(printout.exit_code),
     });
-    printed.map_or_else(failure::Failure::report, ExitCode::from)
+    printed.map_or_else(Failure::report, ExitCode::from)
 }

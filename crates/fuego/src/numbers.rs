@@ -1,8 +1,8 @@
 //! Numbers as users type them.
 
-use fuego_batch::{Metric, Observed, Tolerance, Tolerances};
-use fuego_scenario::Problem;
-use fuego_scenario::spelling::fold;
+use fuego_analysis::MOST_GAMES;
+use fuego_analysis::run::MOST_OBSERVED;
+use fuego_batch::Observed;
 
 /// Reads `1000000`, `1_000_000`, `1M` or `50k`.
 pub fn game_count(text: &str) -> Result<u64, String> {
@@ -12,7 +12,7 @@ pub fn game_count(text: &str) -> Result<u64, String> {
         .find_map(|(suffix, scale)| Some((plain.strip_suffix(suffix)?, scale)))
         .unwrap_or((&plain, 1.0));
     let games = digits.parse::<f64>().map(|number| number * scale).unwrap_or(f64::NAN);
-    match (1.0..=1e12).contains(&games) && (games - games.round()).abs() < 1e-6 {
+    match (1.0..=MOST_GAMES as f64).contains(&games) && (games - games.round()).abs() < 1e-6 {
         true => Ok(games.round() as u64),
         false => {
             Err("expected a whole number of games from 1 to a million million, such as 1000, 50k or 1M".to_owned())
@@ -39,26 +39,8 @@ pub fn record(text: &str) -> Result<Observed, String> {
         _ => None,
     };
     record
-        .filter(|record| (1..=1000).contains(&record.games()))
-        .ok_or_else(|| "expected WINS-LOSSES or WINS-DRAWS-LOSSES, of 1 to 1000 games, such as 0-4".to_owned())
-}
-
-/// Sets one metric's tolerance from `3` or `15%`.
-pub fn set_tolerance(tolerances: &mut Tolerances, metric: &str, amount: &str) -> Result<(), Problem> {
-    let unknown =
-        || Problem::new(format!("there is no metric `{metric}`")).suggest(metric, Metric::ALL.map(Metric::name));
-    let metric = Metric::ALL.into_iter().find(|each| fold(each.name()) == fold(metric)).ok_or_else(unknown)?;
-    let wrong = || Problem::new(format!("a tolerance is above 0, as in 2.5 or \"15%\", and cannot be `{amount}`"));
-    let number = amount
-        .trim_end_matches('%')
-        .trim()
-        .parse()
-        .ok()
-        .filter(|number: &f64| *number > 0.0 && number.is_finite())
-        .ok_or_else(wrong)?;
-    tolerances.0[metric as usize] =
-        if amount.ends_with('%') { Tolerance::Percent(number) } else { Tolerance::Points(number) };
-    Ok(())
+        .filter(|record| (1..=MOST_OBSERVED).contains(&record.games()))
+        .ok_or_else(|| format!("expected WINS-LOSSES or WINS-DRAWS-LOSSES, of 1 to {MOST_OBSERVED} games, such as 0-4"))
 }
 
 #[cfg(test)]

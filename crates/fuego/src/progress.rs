@@ -1,39 +1,56 @@
-//! Shows how far the games have got: as a bar on a terminal, and otherwise as a line now and then.
+//! Shows how far the games have got, as a bar on a terminal and otherwise as a line now and then, and listens for Ctrl-C.
 
-use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use fuego_analysis::{Estimates, Monitor};
 use fuego_report::text;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::failure::note;
+use crate::failure::INTERRUPTED;
+use crate::stderr::{note, warn};
 
 const BETWEEN_LINES: Duration = Duration::from_secs(10);
 
 pub struct Progress {
     bar: ProgressBar,
     last_line: Mutex<Instant>,
+    is_interrupted: Arc<AtomicBool>,
 }
 
 impl Progress {
-    pub fn new(label: String) -> Self {
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len} games, {eta} left")
+    /// From now on, a first Ctrl-C lets the games under way finish and be saved. A second does not wait.
+    pub fn start() -> Self {
+        let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos}/{human_len} games, {eta} left{msg}")
             .expect("the template is valid");
-        let bar = ProgressBar::no_length().with_style(style).with_message(label).with_finish(ProgressFinish::AndClear);
-        Self { bar, last_line: Mutex::new(Instant::now()) }
+        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+        let is_interrupted = Arc::new(AtomicBool::new(false));
+        let flag = is_interrupted.clone();
+        let listening = ctrlc::set_handler(move || match flag.swap(true, Relaxed) {
+            false => note("\nFinishing the games under way. Ctrl-C again stops at once."),
+            true => std::process::exit(INTERRUPTED.into()),
+        });
+        if let Err(error) = listening {
+            warn(format_args!("Ctrl-C will not save partial results: {error}"));
+        }
+        Self { bar, last_line: Mutex::new(Instant::now()), is_interrupted }
+    }
+}
+
+impl Monitor for Progress {
+    fn begin_stage(&self, label: &str) {
+        self.bar.reset();
+        self.bar.set_prefix(label.to_owned());
+        self.bar.set_message("");
     }
 
-    pub fn expect(&self, games: u64) {
+    fn expect(&self, games: u64) {
         self.bar.set_length(games);
     }
 
-    /// Counts games that this process does not have to play, and that so say nothing of its speed.
-    pub fn spare(&self, games: u64) {
-        self.bar.inc(games);
-        self.bar.reset_eta();
-    }
-
-    pub fn played(&self, games: u64) {
+    fn played(&self, games: u64) {
         self.bar.inc(games);
         if self.bar.is_hidden()
             && let Ok(mut last_line) = self.last_line.try_lock()
@@ -41,7 +58,27 @@ impl Progress {
         {
             *last_line = Instant::now();
             let [done, all] = [self.bar.position(), self.bar.length().unwrap_or(0)].map(text::count);
-            note(format_args!("{}: {done} of about {all} games", self.bar.message()));
+            note(format_args!("{}: {done} of about {all} games", self.bar.prefix()));
         }
+    }
+
+    fn skipped(&self, games: u64) {
+        self.bar.inc(games);
+        self.bar.reset_eta();
+    }
+
+    fn wants_estimates(&self) -> bool {
+        !self.bar.is_hidden()
+    }
+
+    /// One line has room only for the scenario as it stands.
+    fn estimates(&self, so_far: &Estimates) {
+        if let Some((side, score)) = so_far.scores.first().filter(|_| so_far.variant == "base") {
+            self.bar.set_message(format!("; {side} {}", text::estimate(score)));
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.is_interrupted.load(Relaxed)
     }
 }

@@ -11,9 +11,8 @@ use fuego_table::Protection;
 pub use play::{CAP, Stage, Step};
 pub use solve::Chances;
 
-use crate::game::{RallyResult, RallyRoll};
 use crate::odds::OddsChart;
-use crate::{Condition, Roll, Roster, Rules, Side, StandId};
+use crate::{Condition, RallyResult, RallyRoll, Roll, Roster, Rules, Side, StandId};
 
 #[derive(Clone, Debug)]
 pub struct Exchange {

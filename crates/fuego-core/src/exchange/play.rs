@@ -2,8 +2,7 @@
 
 use super::{Exchange, Line};
 use crate::event::Turnover;
-use crate::game::RallyResult;
-use crate::{Action, Cause, Condition, Dice, Ending, Event, Outcome, Roll, Side, Sink};
+use crate::{Action, Cause, Condition, Dice, Ending, Event, Outcome, RallyResult, Roll, Side, Sink};
 
 /// Squads in bunkers can trade shots for thousands of initiatives, and the drill always ends, so the
 /// cap on a battle (I4) would only bias the result. This one guards against a hang.

@@ -6,8 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::{Exchange, Line};
-use crate::game::RallyResult;
-use crate::{Condition, Odds, Side};
+use crate::{Condition, Odds, RallyResult, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Chances {

@@ -2,38 +2,13 @@
 
 use fuego_table::{Facing, Protection, SpotId};
 
-use super::choice::require;
 use super::fire::Attack;
-use super::{Decision, Game, Illegal, Umpire};
-use crate::air::{Aircraft, MAX_STORES, Store};
+use super::{Game, Sortie};
+use crate::air::{Aircraft, Store};
+use crate::choice::require;
 use crate::event::Flight;
-use crate::{Action, Cause, Event, Roll, Side, StandId, Stands};
-
-/// An aircraft that is over the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sortie {
-    /// Its place in its side's fleet.
-    pub kind: u8,
-    /// What is left of each of its stores.
-    pub load: [u8; MAX_STORES],
-}
-
-/// A4-A6: an attack along the straight path that runs over its target on a heading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AirStrike {
-    pub target: StandId,
-    pub heading: Facing,
-    /// With none it strafes.
-    pub store: Option<u8>,
-    pub count: u8,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sky {
-    sorties: [Option<Sortie>; 2],
-    /// Each side's latest target, and in which of its initiatives.
-    latest: [Option<(StandId, u32)>; 2],
-}
+use crate::umpire::Umpire;
+use crate::{Action, AirStrike, Cause, Decision, Event, Illegal, Roll, Side, StandId, Stands};
 
 impl<'a, const W: usize> Game<'a, W> {
     #[inline]
@@ -45,7 +20,7 @@ impl<'a, const W: usize> Game<'a, W> {
     /// The last step before a side acts. It rolls only if the roll could change something.
     #[inline]
     pub(super) fn offer_air_roll(&mut self, umpire: &mut impl Umpire) {
-        let side = self.phasing;
+        let side = self.turn.phasing;
         let Some(air) = &self.battle.air else { return self.ask(side, Decision::Act) };
         let may_drive_off = self.rules().air.contested && self.sky.sorties != [None; 2];
         match may_drive_off || self.sky.sorties[side].is_none() && !air.fleets[side].is_empty() {
@@ -55,9 +30,9 @@ impl<'a, const W: usize> Game<'a, W> {
         }
     }
 
-    /// A1, A2
+    /// A1, A2: a side rolls to drive off any aircraft that is over the table, or else to bring on its own.
     pub(super) fn roll_for_air(&mut self, added: bool, umpire: &mut impl Umpire) {
-        let (side, rules) = (self.phasing, &self.rules().air);
+        let (side, rules) = (self.turn.phasing, &self.rules().air);
         let Some(air) = &self.battle.air else { return };
         let superiority = if air.superior == Some(side) { rules.superiority } else { 0 };
         let (die, modifier) = (umpire.d6(), if added { superiority } else { -superiority });
@@ -84,7 +59,7 @@ impl<'a, const W: usize> Game<'a, W> {
     /// A2, A5, A6: the enemies that the phasing side's aircraft could attack now.
     #[inline]
     pub fn air_targets(&self) -> Stands<W> {
-        let (side, now) = (self.phasing, self.own_initiatives[self.phasing]);
+        let (side, now) = (self.turn.phasing, self.turn.own_initiatives[self.turn.phasing]);
         let latest = self.sky.latest[side];
         if self.sky.sorties[side].is_none() || latest.is_some_and(|(_, when)| when == now) {
             return Stands::NONE;
@@ -96,7 +71,7 @@ impl<'a, const W: usize> Game<'a, W> {
 
     /// A7: the enemy's guns that could fire at the phasing side's aircraft, whether hidden or not.
     pub fn flak(&self) -> Stands<W> {
-        self.gunners(self.phasing.enemy()) & self.roster().flak.fit()
+        self.gunners(self.turn.phasing.enemy()) & self.roster().flak.fit()
     }
 
     /// A4, A7: those of the guns that see some of a flight path.
@@ -115,7 +90,7 @@ impl<'a, const W: usize> Game<'a, W> {
     /// A6: the roll of one bomb or of strafing, what protects the target from it, and its EFF.
     pub fn air_roll(&self, target: StandId, store: Option<u8>) -> (Roll, Protection, u8) {
         let ground = &self.table[self.spot(target)];
-        let aircraft = self.sortie(self.phasing).map(|(_, aircraft)| aircraft);
+        let aircraft = self.sortie(self.turn.phasing).map(|(_, aircraft)| aircraft);
         match aircraft.zip(store).map(|(aircraft, store)| aircraft.stores[usize::from(store)].ordnance) {
             Some(bomb) => {
                 let eff = if ground.structure { bomb.eff_in_structures } else { bomb.eff };
@@ -134,7 +109,7 @@ impl<'a, const W: usize> Game<'a, W> {
 
     /// A6: the most of a store that can go in one attack.
     pub fn releasable(&self, store: u8) -> u8 {
-        let Some((sortie, aircraft)) = self.sortie(self.phasing) else { return 0 };
+        let Some((sortie, aircraft)) = self.sortie(self.turn.phasing) else { return 0 };
         let most = |store: &Store| if store.ordnance.singly { 1 } else { u8::MAX };
         aircraft.stores.get(usize::from(store)).map_or(0, |each| most(each).min(sortie.load[usize::from(store)]))
     }
@@ -149,11 +124,11 @@ impl<'a, const W: usize> Game<'a, W> {
         AirStrike { target, heading, store, count }: AirStrike,
         umpire: &mut impl Umpire,
     ) {
-        let (side, at) = (self.phasing, self.spot(target));
+        let (side, at) = (self.turn.phasing, self.spot(target));
         let Some(mut sortie) = self.sky.sorties[side] else { return };
         self.announce(Action::AirAttack, Stands::NONE, umpire);
         umpire.record(Event::AirAttack { side, kind: sortie.kind, target, at, heading, store, count });
-        self.sky.latest[side] = Some((target, self.own_initiatives[side]));
+        self.sky.latest[side] = Some((target, self.turn.own_initiatives[side]));
         if self.survives_flak(at, heading, umpire) {
             let (roll, protection, eff) = self.air_roll(target, store);
             store.into_iter().for_each(|store| sortie.load[usize::from(store)] -= count);
@@ -163,7 +138,7 @@ impl<'a, const W: usize> Game<'a, W> {
                     Attack { cause: Cause::Aircraft, firer: None, target, protection, roll, charging: false },
                     umpire,
                 );
-                if !self.alive.has(target) {
+                if !self.forces.alive.has(target) {
                     self.blast(target, eff, None, Cause::Aircraft, umpire);
                     break;
                 }
@@ -172,10 +147,10 @@ impl<'a, const W: usize> Game<'a, W> {
         self.carry_on(umpire);
     }
 
-    /// A7
+    /// A7: each gun that sees the flight path fires once, to drive the aircraft off or shoot it down.
     fn survives_flak(&mut self, over: SpotId, heading: Facing, umpire: &mut impl Umpire) -> bool {
-        let (side, rules) = (self.phasing, &self.rules().air);
-        let silent = if rules.hidden_guns_fire { Stands::NONE } else { self.hidden };
+        let (side, rules) = (self.turn.phasing, &self.rules().air);
+        let silent = if rules.hidden_guns_fire { Stands::NONE } else { self.markers.hidden };
         for firer in self.seeing_path(self.flak() - silent, over, heading) {
             umpire.record(Event::Action { side: side.enemy(), action: Action::Flak });
             umpire.record(Event::Acts { stand: firer });

@@ -2,25 +2,10 @@
 
 use fuego_table::{FeatureSet, Point, Sector, SpotId};
 
-use super::choice::require;
-use super::{Choice, Decision, Game, Illegal, Umpire};
-use crate::{Event, Side, StandId, Stands};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Ambush {
-    pub ambusher: Side,
-    pub sector: Sector,
-    pub second_sector: Sector,
-    /// AA4: the features in which the ambusher hides.
-    pub zone: FeatureSet,
-    pub head: StandId,
-    /// The spot of the last stand laid in the column.
-    pub tail: SpotId,
-    /// The inches by which the file may reach beyond that spot for its next stand.
-    slack: f32,
-    /// AA5: the minefields that stands have been given up for.
-    mines_bought: u8,
-}
+use super::{Ambush, Game};
+use crate::choice::require;
+use crate::umpire::Umpire;
+use crate::{Choice, Decision, Event, Illegal, Side, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
     #[inline]
@@ -28,13 +13,13 @@ impl<const W: usize> Game<'_, W> {
         self.battle.is_ambush().then_some(&self.ambush)
     }
 
-    /// AA3
+    /// AA3: two dice pick the sector of the ambush.
     pub(super) fn spring_ambush(&mut self, ambusher: Side, umpire: &mut impl Umpire) {
         let mut band = || self.rules().ambush.sector_bands[usize::from(umpire.d6() - 1)] - 1;
         let sector = Sector { column: band(), row: band() };
         self.ambush = Ambush { ambusher, sector, second_sector: sector, ..Ambush::default() };
-        // AA9
-        self.phasing = ambusher.enemy();
+        // AA9: the ambushed side has the first initiative.
+        self.turn.phasing = ambusher.enemy();
         umpire.record(Event::Ambush { ambusher, sector });
     }
 
@@ -54,7 +39,7 @@ impl<const W: usize> Game<'_, W> {
         }
     }
 
-    /// AA4
+    /// AA4: the ambusher's zone is his two sectors, and the features that touch them.
     pub fn in_ambush_zone(&self, spot: SpotId) -> bool {
         let in_sector = |sector: Sector| sector.rect(self.table.layout.size).contains(self.table[spot].at);
         self.table[spot].feature.is_some_and(|feature| self.ambush.zone.has(feature))
@@ -69,20 +54,20 @@ impl<const W: usize> Game<'_, W> {
         waiting.filter(|stand| self.stand(stand).profile.buys_mines && spare(stand))
     }
 
-    /// AA7, FG3
+    /// AA7, FG3: any stand can head the column, but a bazooka only if there is no other.
     pub fn possible_heads(&self) -> Stands<W> {
-        let waiting = self.waiting(self.phasing);
+        let waiting = self.waiting(self.turn.phasing);
         let free = waiting - self.roster().supporters.fit();
         if free.is_empty() { waiting } else { free }
     }
 
-    /// AA8
+    /// AA8: the column keeps out of buildings, unless a house rule lets it in.
     #[inline]
     fn takes_column(&self, spot: SpotId) -> bool {
         self.rules().ambush.column_in_buildings || !self.table[spot].structure
     }
 
-    /// AA7
+    /// AA7: the ambusher puts the head anywhere in the ambush sector, or as near as it can stand.
     pub fn may_catch_head(&self, at: SpotId) -> bool {
         let square = self.ambush.sector.rect(self.table.layout.size);
         let suits = |spot: SpotId| square.contains(self.table[spot].at) && self.takes_column(spot);
@@ -96,7 +81,7 @@ impl<const W: usize> Game<'_, W> {
     /// base to base, and the file as a whole is no longer than if every gap were a stand wide.
     pub fn column_spots(&self, stand: StandId) -> impl Iterator<Item = SpotId> + '_ {
         let Ambush { head, tail, slack, .. } = self.ambush;
-        let (table, rules, column) = (self.table, &self.rules().table, self.alive(self.phasing));
+        let (table, rules, column) = (self.table, &self.rules().table, self.alive(self.turn.phasing));
         let open = move |spot: &SpotId| self.takes_column(*spot) && self.fits(stand, *spot);
         let in_file = move |spot: &SpotId| {
             let step = table[*spot].at - table[tail].at;
@@ -113,15 +98,16 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub fn may_follow(&self, stand: StandId, at: SpotId) -> bool {
-        let waiting = self.waiting(self.phasing);
+        let waiting = self.waiting(self.turn.phasing);
         let only_bazookas_left = waiting.within(self.roster().supporters.fit());
-        let accompanied = self.keeps_company(stand, at);
-        waiting.has(stand) && self.column_spots(stand).any(|spot| spot == at) && (only_bazookas_left || accompanied)
+        waiting.has(stand)
+            && self.column_spots(stand).any(|spot| spot == at)
+            && (only_bazookas_left || self.keeps_company(stand, at))
     }
 
     pub(super) fn set_up_ambush(&mut self, step: Choice<W>, umpire: &mut impl Umpire) {
-        let (ambusher, ambushed) = (self.ambush.ambusher, self.phasing);
-        match (self.pending, step) {
+        let (ambusher, ambushed) = (self.ambush.ambusher, self.turn.phasing);
+        match (self.turn.pending, step) {
             (Decision::Zone, Choice::Sector(sector)) => {
                 let mut zone = FeatureSet::default();
                 [self.ambush.sector, sector].into_iter().for_each(|each| self.features_touching(each, &mut zone));
@@ -130,7 +116,7 @@ impl<const W: usize> Game<'_, W> {
                 self.offer_purchase(umpire);
             }
             (Decision::GiveUp, Choice::Stand(stand)) => {
-                self.waiting.remove(stand);
+                self.forces.waiting.remove(stand);
                 self.ambush.mines_bought += 1;
                 umpire.record(Event::GivenUp { stand });
                 self.offer_purchase(umpire);
@@ -162,25 +148,25 @@ impl<const W: usize> Game<'_, W> {
     /// AA5: each minefield costs a stand, and one that cannot be paid for is not laid.
     fn offer_purchase(&mut self, umpire: &mut impl Umpire) {
         let Ambush { ambusher, mines_bought, .. } = self.ambush;
-        if mines_bought < self.mines_to_lay[ambusher] && !self.mine_buyers().is_empty() {
+        if mines_bought < self.set_up.mines_to_lay[ambusher] && !self.mine_buyers().is_empty() {
             return self.ask(ambusher, Decision::GiveUp);
         }
-        self.mines_to_lay[ambusher] = mines_bought;
+        self.set_up.mines_to_lay[ambusher] = mines_bought;
         self.offer_deployment(umpire);
     }
 
     fn offer_column(&mut self, umpire: &mut impl Umpire) {
-        if self.waiting(self.phasing).is_empty() {
-            self.begin_initiative(self.phasing, umpire);
+        if self.waiting(self.turn.phasing).is_empty() {
+            self.begin_initiative(self.turn.phasing, umpire);
         } else {
-            self.ask(self.phasing, Decision::Column);
+            self.ask(self.turn.phasing, Decision::Column);
         }
     }
 
-    /// AA9
+    /// AA9: in the first initiative only the head of the column moves.
     #[inline]
     pub fn only_the_head_moves(&self) -> bool {
-        self.initiatives == 1 && self.battle.is_ambush()
+        self.turn.initiatives == 1 && self.battle.is_ambush()
     }
 
     pub(super) fn check_ambush_opening(&self, action: Choice<W>) -> Result<(), Illegal> {

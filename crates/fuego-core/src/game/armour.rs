@@ -2,24 +2,10 @@
 
 use fuego_table::{Facing, Protection, SpotId};
 
-use super::{Game, Umpire};
+use super::Game;
+use crate::odds::AntiTank;
+use crate::umpire::Umpire;
 use crate::{Cause, Event, Odds, Roll, StandId};
-
-/// V2: the dice that an anti-tank shot needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AntiTank {
-    pub hits_on: i8,
-    pub destroys_on: i8,
-    pub flank: bool,
-}
-
-impl AntiTank {
-    pub fn odds(self) -> Odds {
-        let chance = |needs: i8| f64::from((7 - needs).clamp(0, 6)) / 6.0;
-        let destroys = chance(self.hits_on) * chance(self.destroys_on);
-        Odds([1.0 - destroys, 0.0, 0.0, destroys])
-    }
-}
 
 impl<const W: usize> Game<'_, W> {
     /// S6, V3, HF4: a roll that needs more hits if its target is armoured.
@@ -79,8 +65,8 @@ impl<const W: usize> Game<'_, W> {
         let Some(feature) = self.table[at].feature else { return };
         let terrain = &self.rules().terrain[self.table[feature].terrain];
         if terrain.structure && !terrain.fortification {
-            self.razed.set(feature, true);
-            self.held.iter_mut().for_each(|held| held.set(feature, false));
+            self.ground.razed.set(feature, true);
+            self.score.held.iter_mut().for_each(|held| held.set(feature, false));
             umpire.record(Event::Burns { feature });
         }
     }

@@ -2,29 +2,21 @@
 
 use fuego_table::SpotId;
 
-use super::{Game, Umpire};
+use super::Game;
 use crate::event::Going;
 use crate::rules::{Bog, Drive};
+use crate::umpire::Umpire;
 use crate::{Event, StandId, Stands};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Bogs<const W: usize> {
-    pub bogged: Stands<W>,
-    /// Those of them that are in difficult going.
-    deep: Stands<W>,
-    /// Those that will never move again.
-    stuck: Stands<W>,
-}
 
 impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn bogged(&self) -> Stands<W> {
-        self.bogs.bogged & self.alive
+        self.markers.bogs.bogged & self.forces.alive
     }
 
     #[inline]
     pub fn stuck(&self) -> Stands<W> {
-        self.bogs.stuck & self.alive
+        self.markers.bogs.stuck & self.forces.alive
     }
 
     fn bog_row(&self, vehicle: StandId, difficult: bool) -> Option<Bog> {
@@ -57,18 +49,18 @@ impl<const W: usize> Game<'_, W> {
         self.dice_were_rolled();
         let die = umpire.d6();
         let bogged = die <= row.bogs_on;
-        self.bogs.bogged.set(stand, bogged);
-        self.bogs.deep.set(stand, difficult);
+        self.markers.bogs.bogged.set(stand, bogged);
+        self.markers.bogs.deep.set(stand, difficult);
         umpire.record(Event::Bogging { stand, die, after: if bogged { Going::Bogged } else { Going::Free } });
         bogged
     }
 
     pub fn may_unbog(&self, stand: StandId) -> bool {
-        ((self.fresh() & self.bogs.bogged) - self.bogs.stuck).has(stand)
+        ((self.fresh() & self.markers.bogs.bogged) - self.markers.bogs.stuck).has(stand)
     }
 
     pub(super) fn try_to_unbog(&mut self, stand: StandId, umpire: &mut impl Umpire) {
-        let Some(row) = self.bog_row(stand, self.bogs.deep.has(stand)) else { return };
+        let Some(row) = self.bog_row(stand, self.markers.bogs.deep.has(stand)) else { return };
         self.dice_were_rolled();
         let die = umpire.d6();
         let after = match die {
@@ -76,8 +68,8 @@ impl<const W: usize> Game<'_, W> {
             _ if die >= row.freed_on => Going::Free,
             _ => Going::Bogged,
         };
-        self.bogs.stuck.set(stand, after == Going::Stuck);
-        self.bogs.bogged.set(stand, after != Going::Free);
+        self.markers.bogs.stuck.set(stand, after == Going::Stuck);
+        self.markers.bogs.bogged.set(stand, after != Going::Free);
         umpire.record(Event::Bogging { stand, die, after });
     }
 }

@@ -2,19 +2,20 @@
 
 use fuego_table::SpotId;
 
-use super::{Game, RallyResult, RallyRoll, Umpire};
+use super::Game;
 use crate::event::Turnover;
-use crate::{Action, Condition, Event, StandId, Stands};
+use crate::umpire::Umpire;
+use crate::{Action, Condition, Event, RallyResult, RallyRoll, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn mounted(&self) -> Stands<W> {
-        self.mounted
+        self.markers.mounted
     }
 
     /// Charging cavalry fights from the saddle, and stays in it.
     pub fn may_dismount(&self, stand: StandId) -> bool {
-        (self.able(self.phasing) & self.mounted).has(stand) && self.stand(stand).profile.charge == 0
+        (self.able(self.turn.phasing) & self.markers.mounted).has(stand) && self.stand(stand).profile.charge == 0
     }
 
     pub fn dismount_roll(&self, stand: StandId) -> RallyRoll {
@@ -26,7 +27,7 @@ impl<const W: usize> Game<'_, W> {
         let (roll, die) = (self.dismount_roll(stand), umpire.d6());
         let dismounted = roll.result(die) == RallyResult::Rallied;
         umpire.record(Event::Dismounting { stand, roll, die, dismounted });
-        self.mounted.set(stand, !dismounted);
+        self.markers.mounted.set(stand, !dismounted);
         self.conclude(dismounted, Turnover::DismountFailed, umpire);
     }
 
@@ -35,7 +36,7 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn horsemanship(&self, own: Stands<W>, enemy: Stands<W>, at: SpotId) -> i32 {
         let squads = own & self.roster().squads.fit();
         match () {
-            _ if !squads.meets(self.mounted) => 0,
+            _ if !squads.meets(self.markers.mounted) => 0,
             _ if enemy.meets(self.roster().armour.fit()) => self.rules().cavalry.against_armour.into(),
             _ if enemy.meets(self.roster().vehicles.fit()) || self.field.surface.breaks_charges.has(at) => 0,
             _ => squads.iter().map(|squad| self.stand(squad).profile.charge).min().unwrap_or(0).into(),

@@ -1,10 +1,11 @@
 //! Close combat (C1-C4, O4, S1, S2, S7, FG4, FG6, FG9).
 
-use super::choice::require;
-use super::{Choice, Decision, Gait, Game, Illegal, Umpire};
+use super::{Gait, Game};
+use crate::choice::require;
 use crate::event::Turnover;
 use crate::rules::{Assaults, Class, Morale, WinnersPinned};
-use crate::{Cause, Condition, Event, Stand, StandId, Stands};
+use crate::umpire::Umpire;
+use crate::{Cause, Choice, Condition, Decision, Event, Illegal, Stand, StandId, Stands};
 
 /// The two sides of a close combat.
 #[derive(Clone, Copy, Debug)]
@@ -19,11 +20,11 @@ fn is_alike(a: &Stand, b: &Stand) -> bool {
 }
 
 impl<const W: usize> Game<'_, W> {
-    /// C1, S3, FG4, FG9
+    /// C1, S3, FG4, FG9: timid stands never assault, mounted ones only if they can charge, and scouts only their own kind.
     #[inline]
     pub fn may_assault(&self, stand: StandId, target: StandId) -> bool {
         !self.stand(stand).timid
-            && (!self.mounted.has(stand) || self.stand(stand).profile.charge != 0)
+            && (!self.markers.mounted.has(stand) || self.stand(stand).profile.charge != 0)
             && match self.stand(stand).profile.assaults {
                 Assaults::Never => false,
                 Assaults::Anyone => true,
@@ -34,20 +35,20 @@ impl<const W: usize> Game<'_, W> {
     /// C1: the stands that have reached the target of the assault under way.
     #[inline]
     pub fn contact(&self) -> Stands<W> {
-        self.contact
+        self.turn.contact
     }
 
     /// The stand under assault, while a close combat is being gathered.
     #[inline]
     pub fn assaulted(&self) -> Option<StandId> {
         match self.movement.gait {
-            Gait::Assault(target) if !self.contact.is_empty() => Some(target),
+            Gait::Assault(target) if !self.turn.contact.is_empty() => Some(target),
             _ => None,
         }
     }
 
     fn check_closing(&self, movers: Stands<W>, target: StandId) -> Result<(), Illegal> {
-        require(self.revealed(self.phasing.enemy()).has(target), "H1: only a revealed enemy can be assaulted")?;
+        require(self.revealed(self.turn.phasing.enemy()).has(target), "H1: only a revealed enemy can be assaulted")?;
         self.check_going(movers, self.spot(target), true)?;
         let helpers: Stands<W> = self.roster().leaders.fit() | self.roster().supporters.fit();
         let willing =
@@ -76,7 +77,11 @@ impl<const W: usize> Game<'_, W> {
             return Stands::one(target);
         }
         let squads = self.near(friends & self.roster().squads.fit(), spot);
-        (squads - self.suppressed).first().or(squads.first()).into_iter().fold(Stands::one(target), Stands::with)
+        (squads - self.markers.suppressed)
+            .first()
+            .or(squads.first())
+            .into_iter()
+            .fold(Stands::one(target), Stands::with)
     }
 
     /// C2: the near commanders who could add to the defence of a stand, at the risk of dying with it.
@@ -85,7 +90,7 @@ impl<const W: usize> Game<'_, W> {
         if self.table[self.spot(target)].structure || !defenders.meets(self.roster().combatants.fit()) {
             return Stands::NONE;
         }
-        self.near(self.superiors(target) - self.hidden - defenders, self.spot(target))
+        self.near(self.superiors(target) - self.markers.hidden - defenders, self.spot(target))
     }
 
     pub(super) fn possible_helpers(&self) -> Stands<W> {
@@ -96,7 +101,7 @@ impl<const W: usize> Game<'_, W> {
     fn quality(&self, stands: Stands<W>, indoors: bool) -> i32 {
         let rules = &self.rules().close_combat;
         let morale = |squad: StandId| self.rules().morale.where_it_is(self.morale(squad), indoors);
-        let commanders = (stands & self.roster().leaders.fit()) - self.suppressed;
+        let commanders = (stands & self.roster().leaders.fit()) - self.markers.suppressed;
         let leadership = commanders.iter().map(|commander| self.rating(commander).close_combat).max().unwrap_or(0);
         let squads = stands & self.roster().squads.fit();
         let vehicles = stands & self.roster().vehicles.fit();
@@ -124,7 +129,8 @@ impl<const W: usize> Game<'_, W> {
         let [attacking, defending] =
             [attackers, defenders].map(|side| (side & self.roster().combatants.fit()).len() as i32);
         let numbers = |own: i32, other: i32| (own - other).max(0) * i32::from(rules.extra_stand);
-        let suppression = if defenders.meets(self.suppressed) { i32::from(rules.suppressed_defender) } else { 0 };
+        let suppression =
+            if defenders.meets(self.markers.suppressed) { i32::from(rules.suppressed_defender) } else { 0 };
         let at = self.spot(defenders.first()?);
         let indoors = self.table[at].structure;
         (defending > 0).then(|| {
@@ -144,20 +150,21 @@ impl<const W: usize> Game<'_, W> {
         if self.possible_helpers().is_empty() {
             self.fight(Stands::NONE, umpire);
         } else {
-            self.ask(self.phasing.enemy(), Decision::Support);
+            self.ask(self.turn.phasing.enemy(), Decision::Support);
         }
     }
 
     pub(super) fn fight(&mut self, helper: Stands<W>, umpire: &mut impl Umpire) {
         let Some(target) = self.assaulted() else { unreachable!("a fight is offered only to stands in contact") };
-        let melee = Melee { attackers: std::mem::take(&mut self.contact), defenders: self.defenders(target) | helper };
+        let melee =
+            Melee { attackers: std::mem::take(&mut self.turn.contact), defenders: self.defenders(target) | helper };
         (melee.attackers.iter().chain(melee.defenders)).for_each(|stand| umpire.record(Event::Fights { stand }));
         let modifiers = self.modifiers(melee);
         let won = modifiers.is_none_or(|modifiers| {
             self.dice_were_rolled();
             loop {
                 let dice = [umpire.d6(), umpire.d6()];
-                umpire.record(Event::CloseCombat { attacker: self.phasing, dice, modifiers });
+                umpire.record(Event::CloseCombat { attacker: self.turn.phasing, dice, modifiers });
                 let lead = i32::from(dice[0]) + modifiers[0] - i32::from(dice[1]) - modifiers[1];
                 if lead != 0 {
                     break lead > 0;
@@ -170,7 +177,7 @@ impl<const W: usize> Game<'_, W> {
         losers.iter().for_each(|stand| self.kill(stand, killer, Cause::CloseCombat, umpire));
         let winded = match self.rules().close_combat.winners_pinned {
             WinnersPinned::One if modifiers.is_some() => {
-                let ready = winners - self.pinned - self.suppressed;
+                let ready = winners - self.markers.pinned - self.markers.suppressed;
                 (ready & self.roster().fighting.fit()).first().or(ready.first()).into_iter().collect()
             }
             WinnersPinned::All if modifiers.is_some() => winners,
@@ -186,7 +193,7 @@ impl<const W: usize> Game<'_, W> {
             self.set_fire_to(at, umpire);
         }
         for stand in winners - self.at(winners, at) {
-            let has_room = !self.stand(stand).is_fighting() || self.room(self.phasing, at, Stands::NONE) > 0;
+            let has_room = !self.stand(stand).is_fighting() || self.room(self.turn.phasing, at, Stands::NONE) > 0;
             if has_room && self.may_go(stand, at, at, false) {
                 self.place_mut(stand).spot = at;
                 umpire.record(Event::Stops { stand, at, facing: self.facing(stand), arrived: true });

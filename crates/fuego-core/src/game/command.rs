@@ -2,9 +2,11 @@
 
 use fuego_table::SpotId;
 
-use super::{Game, Place, Umpire};
+use super::Game;
+use super::state::Place;
 use crate::roster::Rating;
 use crate::rules::Command;
+use crate::umpire::Umpire;
 use crate::{Action, Event, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
@@ -13,26 +15,26 @@ impl<const W: usize> Game<'_, W> {
     pub fn platoon(&self, stand: StandId) -> Stands<W> {
         let id = self.place(stand).platoon;
         let listed = self.roster().platoons[usize::from(id.0)].fit();
-        (listed | self.acting_pcs.filter(|cc| self.place(cc).platoon == id)) & self.alive
+        (listed | self.forces.acting_pcs.filter(|cc| self.place(cc).platoon == id)) & self.forces.alive
     }
 
     /// The unsuppressed stands that serve as a stand's PC.
     #[inline]
     pub fn pcs_of(&self, stand: StandId) -> Stands<W> {
-        (self.platoon(stand) & (self.roster().pcs.fit() | self.acting_pcs)) - self.suppressed
+        (self.platoon(stand) & (self.roster().pcs.fit() | self.forces.acting_pcs)) - self.markers.suppressed
     }
 
     /// R2: the unsuppressed commanders in a stand's chain of command.
     #[inline]
     pub fn superiors(&self, stand: StandId) -> Stands<W> {
-        (self.stand(stand).superiors.fit() & self.alive) - self.suppressed
+        (self.stand(stand).superiors.fit() & self.forces.alive) - self.markers.suppressed
     }
 
-    /// C4, M6
+    /// C4, M6: what a commander adds to close combat and to rallies. A PC who was made from a squad has a set rating.
     #[inline]
     pub fn rating(&self, commander: StandId) -> Rating {
         let rating = self.rules().command.replacement_rating;
-        if self.stand_ins.has(commander) {
+        if self.forces.stand_ins.has(commander) {
             Rating { close_combat: rating, rally: rating }
         } else {
             self.stand(commander).rating
@@ -51,7 +53,7 @@ impl<const W: usize> Game<'_, W> {
     pub fn guides(&self, stand: StandId) -> Stands<W> {
         let mates =
             if self.rules().command.section_mates { self.stand(stand).section_mates.fit() } else { Stands::NONE };
-        self.pcs_of(stand) | ((mates & self.alive) - self.suppressed)
+        self.pcs_of(stand) | ((mates & self.forces.alive) - self.markers.suppressed)
     }
 
     /// M5: whether command and control lets these stands move together to a spot.
@@ -70,12 +72,12 @@ impl<const W: usize> Game<'_, W> {
 
     /// M6: the stands that could replace a dead PC.
     pub fn successors(&self, pc: StandId) -> Stands<W> {
-        let dead_pcs = self.dead & self.roster().pcs.fit() & self.roster().sides[self.phasing].fit();
+        let dead_pcs = self.forces.dead & self.roster().pcs.fit() & self.roster().sides[self.turn.phasing].fit();
         if !self.rules().command.replace_pc || !dead_pcs.has(pc) {
             return Stands::NONE;
         }
         let platoon = self.platoon(pc);
-        if platoon.is_empty() || platoon.meets(self.roster().pcs.fit() | self.acting_pcs) {
+        if platoon.is_empty() || platoon.meets(self.roster().pcs.fit() | self.forces.acting_pcs) {
             return Stands::NONE;
         }
         // The last fighting stand of a platoon would have nobody to lead.
@@ -84,7 +86,8 @@ impl<const W: usize> Game<'_, W> {
         } else {
             Stands::NONE
         };
-        (squads - self.suppressed) | (self.superiors(pc) - self.acting_pcs).filter(|leader| self.stand(leader).is_cc())
+        (squads - self.markers.suppressed)
+            | (self.superiors(pc) - self.forces.acting_pcs).filter(|leader| self.stand(leader).is_cc())
     }
 
     pub(super) fn replace_pc(&mut self, pc: StandId, by: StandId, umpire: &mut impl Umpire) {
@@ -92,21 +95,22 @@ impl<const W: usize> Game<'_, W> {
         umpire.record(Event::PcReplaced { pc, by });
         if self.stand(by).is_fighting() {
             // The squad becomes the PC where it stands, in the state it was in.
-            let (condition, hidden, hugging) = (self.condition(by), self.hidden.has(by), self.hugging.has(by));
+            let (condition, hidden, hugging) =
+                (self.condition(by), self.markers.hidden.has(by), self.markers.hugging.has(by));
             *self.place_mut(pc) = Place { morale: self.morale(pc), ..*self.place(by) };
-            self.mounted.set(pc, self.mounted.has(by));
+            self.markers.mounted.set(pc, self.markers.mounted.has(by));
             self.take_off(by);
             // H1: the squad's last place would give a hidden PC away.
             self.place_mut(by).spot = SpotId::default();
-            self.dead.remove(pc);
-            self.alive.insert(pc);
-            self.stand_ins.insert(pc);
-            self.hidden.set(pc, hidden);
-            self.hugging.set(pc, hugging);
+            self.forces.dead.remove(pc);
+            self.forces.alive.insert(pc);
+            self.forces.stand_ins.insert(pc);
+            self.markers.hidden.set(pc, hidden);
+            self.markers.hugging.set(pc, hugging);
             self.mark(pc, condition);
         } else {
             self.place_mut(by).platoon = self.place(pc).platoon;
-            self.acting_pcs.insert(by);
+            self.forces.acting_pcs.insert(by);
         }
         self.carry_on(umpire);
     }
@@ -114,16 +118,16 @@ impl<const W: usize> Game<'_, W> {
     /// Removes a stand from the table with all its markers.
     pub(super) fn take_off(&mut self, stand: StandId) {
         for set in [
-            &mut self.alive,
-            &mut self.hidden,
-            &mut self.pinned,
-            &mut self.suppressed,
-            &mut self.no_fire,
-            &mut self.hugging,
-            &mut self.among_mines,
-            &mut self.acting_pcs,
-            &mut self.mounted,
-            &mut self.hung_up,
+            &mut self.forces.alive,
+            &mut self.markers.hidden,
+            &mut self.markers.pinned,
+            &mut self.markers.suppressed,
+            &mut self.markers.no_fire,
+            &mut self.markers.hugging,
+            &mut self.markers.among_mines,
+            &mut self.forces.acting_pcs,
+            &mut self.markers.mounted,
+            &mut self.markers.hung_up,
         ] {
             set.remove(stand);
         }

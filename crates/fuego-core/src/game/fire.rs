@@ -2,10 +2,11 @@
 
 use fuego_table::{Protection, SpotId};
 
-use super::choice::require;
-use super::{Game, Illegal, Umpire};
+use super::Game;
+use crate::choice::require;
 use crate::event::Turnover;
-use crate::{Action, Cause, Condition, Effect, Event, Odds, Roll, Side, StandId, Stands};
+use crate::umpire::Umpire;
+use crate::{Action, Cause, Condition, Effect, Event, Illegal, Odds, Roll, Side, StandId, Stands};
 
 /// One attack on one stand.
 pub(super) struct Attack {
@@ -22,7 +23,7 @@ impl<const W: usize> Game<'_, W> {
     /// F4, S3: the stands of a side that are free to fire whatever they have.
     #[inline]
     pub fn gunners(&self, side: Side) -> Stands<W> {
-        self.able(side) - self.mounted
+        self.able(side) - self.markers.mounted
     }
 
     /// V1, FG12: those of the stands whose fire could harm a target on a spot that they see.
@@ -39,13 +40,13 @@ impl<const W: usize> Game<'_, W> {
         let (roster, armour) = (self.roster(), targets & self.roster().armour.fit());
         let soft = if roster.armed.has(firer) { targets - armour } else { Stands::NONE };
         let open = soft | if roster.tank_killers.has(firer) { armour } else { Stands::NONE };
-        if self.night { open - (self.shrouded(open) - self.sharing_feature(open, from)) } else { open }
+        if self.ground.night { open - (self.shrouded(open) - self.sharing_feature(open, from)) } else { open }
     }
 
     /// The stands of the phasing side that could fire at infantry.
     #[inline]
     pub fn shooters(&self) -> Stands<W> {
-        self.gunners(self.phasing) & self.roster().armed.fit()
+        self.gunners(self.turn.phasing) & self.roster().armed.fit()
     }
 
     /// F9: drops the commanders and FOs that share a feature with a squad among these targets.
@@ -94,7 +95,7 @@ impl<const W: usize> Game<'_, W> {
     /// F6: the stands that could fire together with `lead`, the commanders who could direct them, and
     /// how many a crossfire can hold.
     #[inline(always)]
-    fn company_of(&self, lead: StandId) -> (Stands<W>, Stands<W>, usize) {
+    pub(super) fn company_of(&self, lead: StandId) -> (Stands<W>, Stands<W>, usize) {
         let guns = self.roster().unattached_guns.fit();
         if !guns.has(lead) {
             return (self.platoon(lead), self.pcs_of(lead), usize::MAX);
@@ -112,8 +113,8 @@ impl<const W: usize> Game<'_, W> {
 
     /// F6: the stands among `firers` that one commander can direct in a crossfire.
     #[inline]
-    fn directed_by(&self, director: StandId, firers: Stands<W>) -> Stands<W> {
-        // FG9
+    pub(super) fn directed_by(&self, director: StandId, firers: Stands<W>) -> Stands<W> {
+        // FG9: untrained stands cannot join a crossfire.
         let trained = firers - self.roster().untrained.fit();
         let own =
             |firer: StandId| !self.roster().unattached_guns.has(firer) || self.stand(firer).superiors.has(director);
@@ -173,8 +174,8 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn check_fire(&self, firers: Stands<W>, target: StandId) -> Result<(), Illegal> {
-        require(self.revealed(self.phasing.enemy()).has(target), "H1: only a revealed enemy can be fired at")?;
-        require(firers.within(self.gunners(self.phasing)), "F4: a firer is suppressed or mounted")?;
+        require(self.revealed(self.turn.phasing.enemy()).has(target), "H1: only a revealed enemy can be fired at")?;
+        require(firers.within(self.gunners(self.turn.phasing)), "F4: a firer is suppressed or mounted")?;
         let at = self.spot(target);
         require(firers.within(self.able_to_harm(firers, target, at)), self.why_harmless(firers, target))?;
         require(self.covering(firers, at) == firers, "F6: each firer needs its own line of fire")?;
@@ -215,7 +216,7 @@ impl<const W: usize> Game<'_, W> {
         self.near(bazookas, self.spot(firer)).first().map_or(0, |bazooka| self.stand(bazooka).profile.support_dice)
     }
 
-    /// F1, F2
+    /// F1, F2: a firer rolls its own dice, and cover takes one away.
     #[inline]
     pub fn roll(&self, firer: StandId, extra_dice: u8, protection: Protection) -> Roll {
         let profile = &self.stand(firer).profile;
@@ -247,7 +248,7 @@ impl<const W: usize> Game<'_, W> {
     #[inline]
     pub(super) fn open_fire(&mut self, firers: Stands<W>, umpire: &mut impl Umpire) {
         self.reveal(firers, umpire);
-        self.flashed |= firers;
+        self.markers.flashed |= firers;
         self.try_out(firers, umpire);
     }
 
@@ -266,7 +267,7 @@ impl<const W: usize> Game<'_, W> {
                 Attack { cause: Cause::DirectFire, firer: Some(firer), target, protection, roll, charging: false },
                 umpire,
             );
-            if !self.alive.has(target) {
+            if !self.forces.alive.has(target) {
                 break;
             }
         }
@@ -285,7 +286,7 @@ impl<const W: usize> Game<'_, W> {
             attack.roll = self.against(target, attack.roll);
         }
         let hit = self.attack(attack, umpire);
-        if !self.alive.has(target) {
+        if !self.forces.alive.has(target) {
             self.blast(target, self.stand(firer).profile.eff, Some(firer), cause, umpire);
         }
         hit

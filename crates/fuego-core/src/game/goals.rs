@@ -2,21 +2,22 @@
 
 use fuego_table::{Edge, SpotId};
 
-use super::choice::require;
-use super::{Game, Illegal, Umpire};
+use super::Game;
 use crate::battle::{Goal, Reward, Task};
-use crate::{Ending, Event, Side, StandId, Stands};
+use crate::choice::require;
+use crate::umpire::Umpire;
+use crate::{Ending, Event, Illegal, Side, StandId, Stands};
 
 impl<'a, const W: usize> Game<'a, W> {
     #[inline]
     pub fn exited(&self) -> Stands<W> {
-        self.exits.into_iter().fold(Stands::NONE, |all, gone| all | gone)
+        self.forces.exits.into_iter().fold(Stands::NONE, |all, gone| all | gone)
     }
 
     /// The goals from which a side can still gain.
     #[inline]
     pub fn open_goals(&self, side: Side) -> impl Iterator<Item = &'a Goal> + '_ {
-        let goals = self.battle.victory.goals.iter().zip(&self.goals_paid);
+        let goals = self.battle.victory.goals.iter().zip(&self.score.goals_paid);
         let is_open = move |&(goal, &paid): &(&Goal, &u16)| {
             self.side_of(goal.party) == side && (paid == 0 || matches!(goal.task, Task::Exit(..)))
         };
@@ -34,7 +35,7 @@ impl<'a, const W: usize> Game<'a, W> {
     pub(super) fn check_exit(&self, movers: Stands<W>, edge: Edge) -> Result<(), Illegal> {
         self.check_movers(movers)?;
         let is_caught = |stand| self.entanglements(self.spot(stand)).next().is_some();
-        require(!(movers & self.hung_up).iter().any(is_caught), "O2: a stand must get off the wire first")?;
+        require(!(movers & self.markers.hung_up).iter().any(is_caught), "O2: a stand must get off the wire first")?;
         self.check_command_in_place(movers)?;
         let may_leave = |stand| self.has_way_out(stand, self.spot(stand), edge);
         require(movers.iter().all(may_leave), "K2: a stand leaves only for an objective, from beside its edge")
@@ -42,14 +43,14 @@ impl<'a, const W: usize> Game<'a, W> {
 
     pub(super) fn leave_table(&mut self, stand: StandId, edge: Edge, umpire: &mut impl Umpire) {
         self.take_off(stand);
-        self.exits[edge as usize].insert(stand);
+        self.forces.exits[edge as usize].insert(stand);
         umpire.record(Event::Exits { stand, edge });
     }
 
     /// Those of a goal's stands that are reached by going to where they lie: the dead, and the unmanned.
     #[inline]
     pub fn lying(&self, goal: &Goal) -> Stands<W> {
-        goal.stands.fit() & (self.dead | self.parked)
+        goal.stands.fit() & (self.forces.dead | self.forces.parked)
     }
 
     /// How many times a goal's reward has been earned.
@@ -57,17 +58,17 @@ impl<'a, const W: usize> Game<'a, W> {
         let stands = goal.stands.fit();
         match goal.task {
             Task::Exit(edge, needed) => {
-                let gone = (stands & self.exits[edge as usize] & self.roster().sides[side].fit()).len() as u16;
+                let gone = (stands & self.forces.exits[edge as usize] & self.roster().sides[side].fit()).len() as u16;
                 if gone >= needed { gone } else { 0 }
             }
-            Task::Reveal => stands.meets((self.alive | self.dead) - self.hidden).into(),
+            Task::Reveal => stands.meets((self.forces.alive | self.forces.dead) - self.markers.hidden).into(),
             Task::Contact => {
                 let fighters = self.alive(side) & self.roster().fighting.fit();
                 let is_reached = |target: StandId| match self.table[self.spot(target)].structure {
-                    true => self.at(self.alive, self.spot(target)).meets(stands),
+                    true => self.at(self.forces.alive, self.spot(target)).meets(stands),
                     false => stands.has(target),
                 };
-                let met = side == self.phasing && self.assaulted().is_some_and(is_reached)
+                let met = side == self.turn.phasing && self.assaulted().is_some_and(is_reached)
                     || self.lying(goal).iter().any(|target| !self.at(fighters, self.spot(target)).is_empty());
                 met.into()
             }
@@ -79,16 +80,16 @@ impl<'a, const W: usize> Game<'a, W> {
         let mut wins = [None; 2];
         for (number, goal) in self.battle.victory.goals.iter().enumerate() {
             let side = self.side_of(goal.party);
-            let new = self.times_met(goal, side).saturating_sub(self.goals_paid[number]);
+            let new = self.times_met(goal, side).saturating_sub(self.score.goals_paid[number]);
             if new == 0 {
                 continue;
             }
-            self.goals_paid[number] += new;
+            self.score.goals_paid[number] += new;
             let points = match goal.reward {
                 Reward::PointsEach(points) => points * i32::from(new),
                 Reward::Win => 0,
             };
-            self.points[side] += points;
+            self.score.points[side] += points;
             wins[side] = wins[side].or((goal.reward == Reward::Win).then_some(Ending::Objective));
             umpire.record(Event::GoalMet { side, goal: number, points });
         }

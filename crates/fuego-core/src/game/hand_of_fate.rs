@@ -2,25 +2,26 @@
 
 use fuego_table::Protection;
 
+use super::Game;
 use super::fire::Attack;
-use super::{Decision, Game, RallyResult, Umpire};
 use crate::event::Turnover;
 use crate::rules::FateMode;
-use crate::{Action, Cause, Condition, Event, Roll, Side, Stands};
+use crate::umpire::Umpire;
+use crate::{Action, Cause, Condition, Decision, Event, RallyResult, Roll, Side, Stands};
 
 impl<const W: usize> Game<'_, W> {
     /// The rolls that a side has left.
     #[inline]
     pub fn fate_rolls(&self, side: Side) -> u8 {
-        self.fate_rolls[side]
+        self.fate.rolls[side]
     }
 
-    /// HF1
+    /// HF1: the Hand of Fate needs no firer, and ignores cover.
     pub fn fate_roll(&self) -> Roll {
         self.rules().fire.roll(self.rules().hand_of_fate.dice, 0, Protection::OPEN)
     }
 
-    /// HF4
+    /// HF4: the same roll against the mover, which needs more hits if that is armoured.
     pub fn fate_roll_on_mover(&self) -> Roll {
         self.against(self.movement.mover, self.fate_roll())
     }
@@ -34,10 +35,10 @@ impl<const W: usize> Game<'_, W> {
 
     /// HF4: it comes after any reactive fire.
     pub(super) fn offer_fate(&mut self, umpire: &mut impl Umpire) {
-        let side = self.phasing.enemy();
+        let side = self.turn.phasing.enemy();
         let rules = &self.rules().hand_of_fate;
         let futile = rules.mode == FateMode::AutoPin && self.defies_fate();
-        if self.fate_rolls[side] > 0 && self.movement.fate_spent < rules.per_move && !futile {
+        if self.fate.rolls[side] > 0 && self.movement.fate_spent < rules.per_move && !futile {
             self.ask(side, Decision::HandOfFate);
         } else {
             self.arrive(umpire);
@@ -46,7 +47,7 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn strike(&mut self, point: usize, umpire: &mut impl Umpire) {
         self.announce(Action::HandOfFate, Stands::NONE, umpire);
-        self.fate_rolls[self.decider] -= 1;
+        self.fate.rolls[self.turn.decider] -= 1;
         self.movement.fate_spent += 1;
         let (target, cause) = (self.movement.mover, Cause::HandOfFate);
         let point = match self.rules().hand_of_fate.mode {

@@ -2,27 +2,28 @@
 
 use fuego_table::{FeatureId, FeatureSet, SpotId};
 
-use super::choice::require;
-use super::{Game, Illegal, Umpire};
+use super::Game;
+use crate::choice::require;
 use crate::event::Turnover;
-use crate::{Action, Event, Side, StandId, Stands};
+use crate::umpire::Umpire;
+use crate::{Action, Event, Illegal, Side, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
     /// Whether a side knows that no enemy is hidden in a feature.
     #[inline]
     pub fn has_searched(&self, side: Side, feature: FeatureId) -> bool {
-        self.searched[side].has(feature)
+        self.ground.searched[side].has(feature)
     }
 
     #[inline]
     pub fn searched(&self, side: Side) -> &FeatureSet {
-        &self.searched[side]
+        &self.ground.searched[side]
     }
 
     /// H1: reveals any of these stands that are hidden, with their friends in the same feature.
     #[inline]
     pub(super) fn reveal(&mut self, stands: Stands<W>, umpire: &mut impl Umpire) {
-        for stand in stands & self.hidden {
+        for stand in stands & self.markers.hidden {
             self.search(self.stand(stand).side.enemy(), self.spot(stand), umpire);
         }
     }
@@ -36,11 +37,11 @@ impl<const W: usize> Game<'_, W> {
     }
 
     fn uncover(&mut self, side: Side, feature: FeatureId, umpire: &mut impl Umpire) {
-        self.searched[side].set(feature, true);
-        for stand in self.alive(side.enemy()) & self.hidden {
+        self.ground.searched[side].set(feature, true);
+        for stand in self.alive(side.enemy()) & self.markers.hidden {
             let at = self.spot(stand);
             if self.table[at].feature == Some(feature) {
-                self.hidden.remove(stand);
+                self.markers.hidden.remove(stand);
                 umpire.record(Event::Revealed { stand, at });
             }
         }
@@ -87,10 +88,11 @@ impl<const W: usize> Game<'_, W> {
             succeeded |= found;
         }
         if succeeded {
-            self.uncover(self.phasing, feature, umpire);
-            for index in 0..self.minefields.len() {
-                let minefield = self.minefields[index];
-                let there = minefield.side != self.phasing && self.table[minefield.centre].feature == Some(feature);
+            self.uncover(self.turn.phasing, feature, umpire);
+            for index in 0..self.ground.minefields.len() {
+                let minefield = self.ground.minefields[index];
+                let there =
+                    minefield.side != self.turn.phasing && self.table[minefield.centre].feature == Some(feature);
                 if there && self.rules().recon.finds_mines {
                     self.expose_mines(index, umpire);
                 }

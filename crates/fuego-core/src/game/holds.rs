@@ -2,41 +2,34 @@
 
 use fuego_table::{FeatureId, SpotId};
 
-use super::{Game, Umpire};
+use super::Game;
 use crate::battle::Reward;
+use crate::umpire::Umpire;
 use crate::{Ending, Event, Side, Stands};
-
-/// One side's progress with an objective that must be held for a number of initiatives.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Streak {
-    holding: bool,
-    achieved: bool,
-    initiatives: u16,
-}
 
 impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn holds(&self, side: Side, feature: FeatureId) -> bool {
-        self.held[side].has(feature)
+        self.score.held[side].has(feature)
     }
 
     /// Every feature that it matters to hold.
     #[inline]
     pub fn objectives(&self) -> impl Iterator<Item = FeatureId> + '_ {
-        self.field.objectives.iter().copied().chain(self.demanded.iter().map(|&(_, feature)| feature))
+        self.field.objectives.iter().copied().chain(self.score.demanded.iter().map(|&(_, feature)| feature))
     }
 
     /// Those of them that a spot is in.
     #[inline]
     pub fn objectives_at(&self, spot: SpotId) -> impl Iterator<Item = FeatureId> + '_ {
         let listed = if self.field.contested.has(spot) { &self.field.objectives[..] } else { &[] };
-        let all = listed.iter().chain(self.demanded.iter().map(|(_, feature)| feature)).copied();
+        let all = listed.iter().chain(self.score.demanded.iter().map(|(_, feature)| feature)).copied();
         all.filter(move |&feature| self.table.spots_of(feature).has(spot))
     }
 
     /// RF2: the features that a side must take besides those of its objectives.
     pub fn demanded(&self, side: Side) -> impl Iterator<Item = FeatureId> + '_ {
-        self.demanded.iter().filter(move |&&(of, _)| of == side).map(|&(_, feature)| feature)
+        self.score.demanded.iter().filter(move |&&(of, _)| of == side).map(|&(_, feature)| feature)
     }
 
     /// Those of the stands that are in a feature.
@@ -49,7 +42,7 @@ impl<const W: usize> Game<'_, W> {
     /// Those of the stands that may be in an objective.
     #[inline]
     pub fn contesting(&self, stands: Stands<W>) -> Stands<W> {
-        if self.demanded.is_empty() {
+        if self.score.demanded.is_empty() {
             stands.filter(|stand| self.field.contested.has(self.spot(stand)))
         } else {
             stands
@@ -60,15 +53,15 @@ impl<const W: usize> Game<'_, W> {
     /// neither takes nor denies one, for that would give it away.
     fn take_features(&mut self, counted: Stands<W>, umpire: &mut impl Umpire) {
         let counted = self.contesting(counted);
-        let demanded = self.demanded.clone().into_iter().map(|(_, feature)| feature);
+        let demanded = self.score.demanded.clone().into_iter().map(|(_, feature)| feature);
         for feature in self.field.objectives.iter().copied().chain(demanded) {
             let there = self.inside(counted, feature);
             let Some(side) = (there & self.roster().fighting.fit()).first().map(|stand| self.stand(stand).side) else {
                 continue;
             };
             if !self.holds(side, feature) && there.within(self.alive(side)) {
-                self.held[side].set(feature, true);
-                self.held[side.enemy()].set(feature, false);
+                self.score.held[side].set(feature, true);
+                self.score.held[side.enemy()].set(feature, false);
                 umpire.record(Event::Takes { side, feature });
             }
         }
@@ -94,37 +87,37 @@ impl<const W: usize> Game<'_, W> {
     /// Whether a side has already had the reward of an objective.
     #[inline]
     pub fn has_achieved(&self, objective: usize, side: Side) -> bool {
-        self.streaks[objective][side].achieved
+        self.score.streaks[objective][side].achieved
     }
 
     /// What a side holds from the start counts from the first initiative.
     pub(super) fn start_streaks(&mut self) {
         for objective in 0..self.battle.victory.holds.len() {
             for side in Side::BOTH {
-                self.streaks[objective][side].holding = self.holding(objective, side).is_some();
+                self.score.streaks[objective][side].holding = self.holding(objective, side).is_some();
             }
         }
     }
 
     /// Gives a side an objective's reward: points, or a win to be weighed against the enemy's.
     fn reward(&mut self, objective: usize, side: Side, held: usize, wins: &mut [Option<Ending>; 2]) {
-        self.streaks[objective][side].achieved = true;
+        self.score.streaks[objective][side].achieved = true;
         match self.battle.victory.holds[objective].reward {
             Reward::Win => wins[side] = Some(Ending::Objective),
-            Reward::PointsEach(points) => self.points[side] += points * held as i32,
+            Reward::PointsEach(points) => self.score.points[side] += points * held as i32,
         }
     }
 
     /// As an initiative ends, rewards what has been held for long enough. Gives each side's win, if any.
     pub(super) fn count_streaks(&mut self, umpire: &mut impl Umpire) -> [Option<Ending>; 2] {
-        self.take_features(self.alive - self.hidden, umpire);
+        self.take_features(self.forces.alive - self.markers.hidden, umpire);
         let mut wins = [None; 2];
         for (objective, hold) in self.battle.victory.holds.iter().enumerate() {
             let Some(needed) = hold.initiatives else { continue };
             for side in Side::BOTH {
                 let held = self.holding(objective, side);
-                let streak = &mut self.streaks[objective][side];
-                let lasted = streak.holding && side != self.phasing;
+                let streak = &mut self.score.streaks[objective][side];
+                let lasted = streak.holding && side != self.turn.phasing;
                 streak.initiatives =
                     if held.is_some() { streak.initiatives.saturating_add(u16::from(lasted)) } else { 0 };
                 streak.holding = held.is_some();
@@ -138,7 +131,7 @@ impl<const W: usize> Game<'_, W> {
 
     /// The same as the game ends, for what had only to be held then.
     pub(super) fn reward_last_holders(&mut self, umpire: &mut impl Umpire) -> [Option<Ending>; 2] {
-        self.take_features(self.alive, umpire);
+        self.take_features(self.forces.alive, umpire);
         let mut wins = [None; 2];
         for (objective, hold) in self.battle.victory.holds.iter().enumerate() {
             for side in Side::BOTH {

@@ -2,26 +2,17 @@
 
 use fuego_table::{Facing, Point, SpotId, segments_cross};
 
-use super::choice::require;
 use super::fire::Attack;
-use super::{Game, Illegal, Umpire};
+use super::{Game, Screen};
+use crate::choice::require;
 use crate::rules::{Class, Weapon};
-use crate::{Action, Cause, Effect, Event, Roll, Side, StandId, Stands};
-
-/// A screen of smoke, lying across its facing just in front of a spot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Screen {
-    pub side: Side,
-    pub at: SpotId,
-    pub facing: Facing,
-    /// In stand widths.
-    pub width: u8,
-}
+use crate::umpire::Umpire;
+use crate::{Action, Cause, Effect, Event, Illegal, Roll, Side, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn smoke(&self) -> &[Screen] {
-        &self.smoke
+        &self.ground.smoke
     }
 
     #[inline]
@@ -35,7 +26,7 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn smoke_between(&self, a: SpotId, b: SpotId) -> bool {
         // The same order both ways, so that rounding cannot make sight one-sided.
         let line = [self.table[a.min(b)].at, self.table[a.max(b)].at];
-        self.smoke.iter().any(|&screen| segments_cross(line, self.ends_of(screen)))
+        self.ground.smoke.iter().any(|&screen| segments_cross(line, self.ends_of(screen)))
     }
 
     #[inline]
@@ -46,12 +37,16 @@ impl<const W: usize> Game<'_, W> {
     /// N1: the weapons of the phasing side that can fire now.
     #[inline]
     pub fn loaded(&self) -> Stands<W> {
-        let batteries = (self.roster().batteries.fit() & self.roster().sides[self.phasing].fit()) - self.spent;
-        let orphans =
-            if self.rules().indirect.lost_with_fo { Stands::NONE } else { self.dead & self.roster().off_table.fit() };
+        let batteries =
+            (self.roster().batteries.fit() & self.roster().sides[self.turn.phasing].fit()) - self.markers.spent;
+        let orphans = if self.rules().indirect.lost_with_fo {
+            Stands::NONE
+        } else {
+            self.forces.dead & self.roster().off_table.fit()
+        };
         // FG5: somebody else can call the weapon of a suppressed FO.
-        let off_table = self.alive & self.roster().off_table.fit();
-        ((batteries - self.mounted) & (self.able(self.phasing) | off_table | orphans))
+        let off_table = self.forces.alive & self.roster().off_table.fit();
+        ((batteries - self.markers.mounted) & (self.able(self.turn.phasing) | off_table | orphans))
             .filter(|weapon| self.missions(weapon) > 0)
     }
 
@@ -62,9 +57,9 @@ impl<const W: usize> Game<'_, W> {
     /// N1, FG5, FG10: the stands that can call a weapon's fire.
     #[inline]
     pub fn observers(&self, weapon: StandId) -> Stands<W> {
-        let spotters = self.roster().spotters.fit() & self.able(self.phasing);
+        let spotters = self.roster().spotters.fit() & self.able(self.turn.phasing);
         let others = spotters.filter(|spotter| self.stand(spotter).profile.observes || self.is_on_table_mortar(weapon));
-        others.with(weapon) & self.gunners(self.phasing)
+        others.with(weapon) & self.gunners(self.turn.phasing)
     }
 
     /// FG10: an on-table mortar has an arc, and cannot fire closer than the width of its smoke.
@@ -83,20 +78,20 @@ impl<const W: usize> Game<'_, W> {
     /// The enemies that an observer can bring a weapon's fire down on.
     pub fn barrage_targets(&self, observer: StandId, weapon: StandId) -> Stands<W> {
         let from = self.spot(observer);
-        let seen = self.seeing(self.revealed(self.phasing.enemy()), from);
+        let seen = self.seeing(self.revealed(self.turn.phasing.enemy()), from);
         let open =
             self.unshielded((seen - self.shrouded(seen)).filter(|enemy| self.can_reach(weapon, self.spot(enemy))));
-        // FG10
+        // FG10: a mortar that aims for itself fires at the nearest enemy.
         if observer == weapon && self.is_on_table_mortar(weapon) { self.nearest(open, from) } else { open }
     }
 
-    /// N2
+    /// N2: the roll of a weapon's shell against a target.
     #[inline]
     pub fn barrage_roll(&self, weapon: StandId, target: StandId) -> Roll {
         self.shell_roll(self.weapon(weapon).he, target)
     }
 
-    /// N2, V3
+    /// N2, V3: a shell rolls its HE dice, fewer in cover, and needs more hits against armour.
     #[inline]
     pub(super) fn shell_roll(&self, he: u8, target: StandId) -> Roll {
         let overhead = self.table[self.spot(target)].overhead;
@@ -117,7 +112,7 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn check_smoke(&self, observer: StandId, weapon: StandId, at: SpotId) -> Result<(), Illegal> {
         self.check_mission(observer, weapon)?;
-        require(self.weapon(weapon).smoke > 0 && !self.smoke.is_full(), "N3: the weapon has no smoke")?;
+        require(self.weapon(weapon).smoke > 0 && !self.ground.smoke.is_full(), "N3: the weapon has no smoke")?;
         let seen = at.index() < self.table.spot_count() && self.sees(self.spot(observer), at);
         require(seen && self.can_reach(weapon, at), "N1: the weapon cannot fire there")
     }
@@ -125,8 +120,8 @@ impl<const W: usize> Game<'_, W> {
     fn call_mission(&mut self, action: Action, observer: StandId, weapon: StandId, umpire: &mut impl Umpire) {
         self.announce(action, Stands::one(observer).with(weapon), umpire);
         self.reveal((Stands::one(weapon) - self.roster().off_table.fit()).with(observer), umpire);
-        self.flashed |= Stands::one(weapon) - self.roster().off_table.fit();
-        self.spent.insert(weapon);
+        self.markers.flashed |= Stands::one(weapon) - self.roster().off_table.fit();
+        self.markers.spent.insert(weapon);
         self.place_mut(weapon).missions -= 1;
         self.dice_were_rolled();
     }
@@ -136,7 +131,7 @@ impl<const W: usize> Game<'_, W> {
         let (at, cause, firer) = (self.spot(target), Cause::IndirectFire, Some(weapon));
         let (roll, protection) = (self.barrage_roll(weapon, target), self.table[at].overhead);
         self.attack(Attack { cause, firer, target, protection, roll, charging: false }, umpire);
-        if !self.alive.has(target) {
+        if !self.forces.alive.has(target) {
             self.blast(target, self.weapon(weapon).eff, firer, cause, umpire);
         }
         self.carry_on(umpire);
@@ -177,15 +172,15 @@ impl<const W: usize> Game<'_, W> {
         let landed = die >= self.rules().indirect.smoke_on;
         umpire.record(Event::Smoke { weapon, at, facing, die, landed });
         if landed {
-            self.smoke.push(Screen { side: self.phasing, at, facing, width: self.weapon(weapon).smoke });
+            self.ground.smoke.push(Screen { side: self.turn.phasing, at, facing, width: self.weapon(weapon).smoke });
         }
         self.carry_on(umpire);
     }
 
-    /// N3
+    /// N3: smoke lifts as its owner's next initiative starts.
     pub(super) fn lift_smoke(&mut self, side: Side, umpire: &mut impl Umpire) {
-        if self.smoke.iter().any(|screen| screen.side == side) {
-            self.smoke.retain(|screen| screen.side != side);
+        if self.ground.smoke.iter().any(|screen| screen.side == side) {
+            self.ground.smoke.retain(|screen| screen.side != side);
             umpire.record(Event::SmokeLifts { side });
         }
     }

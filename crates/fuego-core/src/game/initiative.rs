@@ -2,53 +2,54 @@
 
 use fuego_table::SpotId;
 
-use super::{Decision, Game, Umpire};
+use super::Game;
 use crate::event::Turnover;
-use crate::{Ending, Event, Side, StandId, Stands};
+use crate::umpire::Umpire;
+use crate::{Decision, Ending, Event, Side, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
     /// The side that has the initiative, or will have the first one.
     #[inline]
     pub fn phasing(&self) -> Side {
-        self.phasing
+        self.turn.phasing
     }
 
     /// The initiatives begun so far.
     #[inline]
     pub fn initiatives(&self) -> u32 {
-        self.initiatives
+        self.turn.initiatives
     }
 
     /// The actions taken so far.
     #[inline]
     pub fn actions(&self) -> u32 {
-        self.actions
+        self.turn.actions
     }
 
     /// I4: the actions that this initiative can still hold.
     #[inline]
     pub fn actions_left(&self) -> u32 {
-        let limit = self.rules().initiative.actions_per_stand * self.alive(self.phasing).len().max(1) as u32;
-        limit.saturating_sub(self.actions_this_initiative)
+        let limit = self.rules().initiative.actions_per_stand * self.alive(self.turn.phasing).len().max(1) as u32;
+        limit.saturating_sub(self.turn.actions_this_initiative)
     }
 
     pub(super) fn begin_initiative(&mut self, side: Side, umpire: &mut impl Umpire) {
-        if self.initiatives == 0 {
+        if self.turn.initiatives == 0 {
             self.start_streaks();
         }
-        self.phasing = side;
-        self.initiatives += 1;
-        self.own_initiatives[side] += 1;
+        self.turn.phasing = side;
+        self.turn.initiatives += 1;
+        self.turn.own_initiatives[side] += 1;
         self.calls[side].this_initiative = 0;
-        self.actions_this_initiative = 0;
-        self.trail.clear();
-        self.spent = Stands::NONE;
-        // X3
-        self.no_fire -= self.alive(side);
+        self.turn.actions_this_initiative = 0;
+        self.turn.trail.clear();
+        self.markers.spent = Stands::NONE;
+        // X3: NO FIRE marks come off when their side has the initiative again.
+        self.markers.no_fire -= self.alive(side);
         for stand in self.alive(side) {
             self.place_mut(stand).moves = 0;
         }
-        umpire.record(Event::Initiative { side, number: self.initiatives });
+        umpire.record(Event::Initiative { side, number: self.turn.initiatives });
         self.lift_smoke(side, umpire);
         self.bring_on(umpire);
     }
@@ -61,7 +62,7 @@ impl<const W: usize> Game<'_, W> {
         if self.actions_left() == 0 {
             return self.turn_over(Turnover::ActionLimit, umpire);
         }
-        self.ask(self.phasing, Decision::Act);
+        self.ask(self.turn.phasing, Decision::Act);
     }
 
     /// Ends an action that rolled dice and passes the initiative if it failed (I2).
@@ -71,11 +72,11 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn turn_over(&mut self, why: Turnover, umpire: &mut impl Umpire) {
-        self.contact = Stands::NONE;
+        self.turn.contact = Stands::NONE;
         if self.settle_at_once(umpire) {
             return;
         }
-        umpire.record(Event::Turnover { side: self.phasing, why });
+        umpire.record(Event::Turnover { side: self.turn.phasing, why });
         self.test_morale(umpire);
         if self.settle_after_initiative(umpire) {
             return;
@@ -85,40 +86,40 @@ impl<const W: usize> Game<'_, W> {
 
     /// Plays any political phase that is due, and then hands on the initiative.
     pub(super) fn next_initiative(&mut self, umpire: &mut impl Umpire) {
-        if self.turns_due > 0 {
+        if self.politics.turns_due > 0 {
             return self.open_political_phase(umpire);
         }
-        if self.initiatives >= self.rules().initiative.cap {
+        if self.turn.initiatives >= self.rules().initiative.cap {
             return self.end(None, Ending::Unfinished, umpire);
         }
-        // RF6
-        if self.encores > 0 {
-            self.encores -= 1;
-            self.no_fire = Stands::NONE;
-            return self.begin_initiative(self.phasing, umpire);
+        // RF6: in a run of initiatives the same side goes again, and NO FIRE marks clear in between.
+        if self.turn.extra_initiatives > 0 {
+            self.turn.extra_initiatives -= 1;
+            self.markers.no_fire = Stands::NONE;
+            return self.begin_initiative(self.turn.phasing, umpire);
         }
-        self.encores = std::mem::take(&mut self.calls[self.phasing].forfeited);
-        self.begin_initiative(self.phasing.enemy(), umpire);
+        self.turn.extra_initiatives = std::mem::take(&mut self.calls[self.turn.phasing].forfeited);
+        self.begin_initiative(self.turn.phasing.enemy(), umpire);
     }
 
     /// I4: whether a stand has left this spot since dice were last rolled.
     #[inline]
     pub fn would_return(&self, stand: StandId, to: SpotId) -> bool {
-        self.trail.contains(&(stand, to))
+        self.turn.trail.contains(&(stand, to))
     }
 
     pub(super) fn leave_trail(&mut self, stand: StandId, from: SpotId) {
         if !self.rules().initiative.no_return {
             return;
         }
-        if self.trail.is_full() {
-            self.trail.remove(0);
+        if self.turn.trail.is_full() {
+            self.turn.trail.remove(0);
         }
-        self.trail.push((stand, from));
+        self.turn.trail.push((stand, from));
     }
 
     #[inline]
     pub(super) fn dice_were_rolled(&mut self) {
-        self.trail.clear();
+        self.turn.trail.clear();
     }
 }

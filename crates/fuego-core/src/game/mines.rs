@@ -3,20 +3,14 @@
 use fuego_table::{Point, Protection, Rect, SpotId};
 
 use super::fire::Attack;
-use super::{Gait, Game, Umpire};
-use crate::{Cause, Condition, Event, Side, StandId};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Minefield {
-    pub side: Side,
-    pub centre: SpotId,
-    pub hidden: bool,
-}
+use super::{Gait, Game, Minefield};
+use crate::umpire::Umpire;
+use crate::{Cause, Condition, Event, StandId};
 
 impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn minefields(&self) -> &[Minefield] {
-        &self.minefields
+        &self.ground.minefields
     }
 
     #[inline]
@@ -32,15 +26,15 @@ impl<const W: usize> Game<'_, W> {
         from != to
             && (self.rules().mines.harm_owner || minefield.side != self.stand(stand).side)
             && area.meets(start, self.table[to].at)
-            && !(self.among_mines.has(stand) && area.contains(start))
+            && !(self.markers.among_mines.has(stand) && area.contains(start))
     }
 
     pub(super) fn lay_mines(&mut self, centre: SpotId, umpire: &mut impl Umpire) {
-        let side = self.decider;
-        // AA5
+        let side = self.turn.decider;
+        // AA5: mines on a paved road cannot be hidden.
         let hidden = self.rules().mines.hidden && !self.table[centre].paved;
-        self.mines_to_lay[side] -= 1;
-        self.minefields.push(Minefield { side, centre, hidden });
+        self.set_up.mines_to_lay[side] -= 1;
+        self.ground.minefields.push(Minefield { side, centre, hidden });
         umpire.record(Event::MinesLaid { side, at: centre, hidden });
     }
 
@@ -49,7 +43,7 @@ impl<const W: usize> Game<'_, W> {
         let movement = &self.movement;
         let from = movement.path[0];
         let to = match movement.gait {
-            _ if self.minefields.is_empty() => return None,
+            _ if self.ground.minefields.is_empty() => return None,
             Gait::Walk { to, .. } => to,
             Gait::Assault(target) => self.spot(target),
             _ => return None,
@@ -58,7 +52,7 @@ impl<const W: usize> Game<'_, W> {
             let gap = |point: &usize| self.table.distance_squared(movement.path[*point], centre);
             (0..movement.path.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0) as u8
         };
-        (self.minefields.iter().enumerate())
+        (self.ground.minefields.iter().enumerate())
             .filter(|(index, each)| {
                 movement.mines_met >> index & 1 == 0 && self.sets_off(each, movement.mover, from, to)
             })
@@ -67,8 +61,8 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn expose_mines(&mut self, index: usize, umpire: &mut impl Umpire) {
-        if std::mem::take(&mut self.minefields[index].hidden) {
-            umpire.record(Event::MinesFound { at: self.minefields[index].centre });
+        if std::mem::take(&mut self.ground.minefields[index].hidden) {
+            umpire.record(Event::MinesFound { at: self.ground.minefields[index].centre });
         }
     }
 
@@ -91,7 +85,7 @@ impl<const W: usize> Game<'_, W> {
         if rules.stay {
             self.movement.mines_met |= 1 << index;
         } else {
-            self.minefields.remove(index);
+            self.ground.minefields.remove(index);
         }
         if !self.halt_if_hit(point, umpire) {
             self.start_leg(umpire);

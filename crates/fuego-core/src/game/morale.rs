@@ -2,9 +2,10 @@
 
 use fuego_table::SpotId;
 
-use super::{Game, RallyResult, RallyRoll, Umpire};
+use super::Game;
 use crate::rules::{Morale, MoraleFailure};
-use crate::{Cause, Condition, Event, StandId, Stands};
+use crate::umpire::Umpire;
+use crate::{Cause, Condition, Event, RallyResult, RallyRoll, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
     #[inline]
@@ -21,12 +22,14 @@ impl<const W: usize> Game<'_, W> {
     /// rally from a pin. It uses its steadiest stand's morale, and its PC's rating wherever he is.
     pub(super) fn test_morale(&mut self, umpire: &mut impl Umpire) {
         let (rules, fighting) = (self.rules(), self.roster().fighting.fit());
-        let mut fallen = (self.dead - std::mem::replace(&mut self.mourned, self.dead)) & fighting;
+        let mut fallen =
+            (self.forces.dead - std::mem::replace(&mut self.forces.dead_earlier, self.forces.dead)) & fighting;
         while let Some(lost) = fallen.first().filter(|_| rules.morale.test_below > 0) {
             let listed: Stands<W> = self.roster().platoons[usize::from(self.stand(lost).platoon.0)].fit() & fighting;
             fallen -= listed;
-            let left = listed & self.alive;
-            let is_weak = 100 * left.len() < usize::from(rules.morale.test_below) * (left | (listed & self.dead)).len();
+            let left = listed & self.forces.alive;
+            let is_weak =
+                100 * left.len() < usize::from(rules.morale.test_below) * (left | (listed & self.forces.dead)).len();
             let morale = |stand: StandId| self.morale_at(stand, self.spot(stand));
             let Some(stand) =
                 left.iter().min_by_key(|&stand| std::cmp::Reverse(morale(stand) as u8)).filter(|_| is_weak)

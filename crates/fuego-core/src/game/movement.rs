@@ -1,66 +1,12 @@
 //! Move actions (M1-M4, FG3, FG10). Each mover in turn runs the gauntlet of its path: reactive fire,
 //! any mines, and last the Hand of Fate.
 
-use std::ops::Range;
+use fuego_table::{Facing, Path, SpotId};
 
-use fuego_table::{Edge, Facing, Path, SpotId};
-
-use super::{Decision, Game, Minefield, Umpire};
+use super::{Gait, Game, Minefield, Movement};
 use crate::event::Turnover;
-use crate::{Action, Condition, Event, Side, StandId, Stands};
-
-/// The kinds of move action (X1).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Gait {
-    Walk {
-        to: SpotId,
-        facing: Facing,
-    },
-    Assault(StandId),
-    Pivot(Facing),
-    #[default]
-    StandUp,
-    /// FG13
-    Unbog,
-    /// K2
-    Exit(Edge),
-}
-
-/// The move action under way.
-#[derive(Clone, Debug, Default)]
-pub struct Movement<const W: usize> {
-    pub gait: Gait,
-    pub mover: StandId,
-    /// The members of the group that move after this one.
-    pub following: Stands<W>,
-    pub path: Path,
-    /// The part of the path being crossed, which ends at the next minefield.
-    pub(super) leg: Range<u8>,
-    /// The minefields that this mover has met.
-    pub(super) mines_met: u64,
-    /// M3: it is leaving its feature away from the enemy.
-    pub(super) retreating: bool,
-    /// X5: the stands that have had their chance to fire on this mover.
-    pub(super) tried: Stands<W>,
-    /// HF4: the rolls spent on this action.
-    pub(super) fate_spent: u8,
-    /// M2: the initiative passes once the whole group has moved.
-    pub(super) failure: Option<Turnover>,
-}
-
-impl<const W: usize> Movement<W> {
-    /// The points of the path at which the mover can be attacked now.
-    #[inline]
-    pub fn leg(&self) -> Range<usize> {
-        usize::from(self.leg.start)..usize::from(self.leg.end)
-    }
-
-    /// M2: whether the initiative is already lost.
-    #[inline]
-    pub fn has_failed(&self) -> bool {
-        self.failure.is_some()
-    }
-}
+use crate::umpire::Umpire;
+use crate::{Action, Condition, Decision, Event, Side, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
     #[inline]
@@ -70,7 +16,7 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn hug_ground(&mut self, stand: StandId, umpire: &mut impl Umpire) {
         self.announce(Action::HugGround, Stands::one(stand), umpire);
-        self.hugging.insert(stand);
+        self.markers.hugging.insert(stand);
         self.carry_on(umpire);
     }
 
@@ -118,13 +64,13 @@ impl<const W: usize> Game<'_, W> {
 
     fn next_mover(&mut self, umpire: &mut impl Umpire) {
         // A shell that kills one mover may stop the next.
-        let (gait, following) = (self.movement.gait, self.movement.following & self.able(self.phasing));
+        let (gait, following) = (self.movement.gait, self.movement.following & self.able(self.turn.phasing));
         // Those who fight lead the way, and nobody follows an assault that none of them got home.
         let leading = match gait {
             Gait::Assault(target) => following.filter(|stand| self.may_assault(stand, target)),
             _ => following & self.roster().fighting.fit(),
         };
-        let stalled = matches!(gait, Gait::Assault(_)) && self.contact.is_empty();
+        let stalled = matches!(gait, Gait::Assault(_)) && self.turn.contact.is_empty();
         let Some(mover) = leading.first().or(following.first().filter(|_| !stalled)) else {
             return self.finish_move(umpire);
         };
@@ -136,7 +82,7 @@ impl<const W: usize> Game<'_, W> {
         };
         self.reveal(Stands::one(mover), umpire);
         umpire.record(Event::SetsOff { stand: mover, from, to, assaults });
-        self.hugging.remove(mover);
+        self.markers.hugging.remove(mover);
         self.place_mut(mover).moves = self.place(mover).moves.saturating_add(1);
         self.movement = Movement {
             mover,
@@ -144,7 +90,7 @@ impl<const W: usize> Game<'_, W> {
             path: self.path(from, to, assaults.is_some()),
             leg: 0..0,
             mines_met: 0,
-            retreating: assaults.is_none() && self.is_retreat(self.phasing, from, to),
+            retreating: assaults.is_none() && self.is_retreat(self.turn.phasing, from, to),
             tried: Stands::NONE,
             ..self.movement
         };
@@ -204,20 +150,21 @@ impl<const W: usize> Game<'_, W> {
         let mut at = self.movement.path[point];
         let went = self.movement.path.len() > 1;
         if point > 0 {
-            self.search(self.phasing, at, umpire);
+            self.search(self.turn.phasing, at, umpire);
             // A structure that turns out to be held can only be assaulted.
-            if self.table[at].structure && !self.at(self.alive(self.phasing.enemy()), at).is_empty() {
+            if self.table[at].structure && !self.at(self.alive(self.turn.phasing.enemy()), at).is_empty() {
                 (at, arrived) = (self.movement.path[point - 1], false);
             }
         }
-        if self.alive.has(mover) {
+        if self.forces.alive.has(mover) {
             self.place_mut(mover).spot = at;
             if went {
                 let (start, end) = (self.table[self.movement.path[0]].at, self.table[at].at);
                 let holds_both =
                     |field: &Minefield| [start, end].into_iter().all(|at| self.mined_area(field.centre).contains(at));
-                let still_crossing = self.among_mines.has(mover) && self.minefields.iter().any(holds_both);
-                self.among_mines.set(mover, self.movement.mines_met != 0 || still_crossing);
+                let still_crossing =
+                    self.markers.among_mines.has(mover) && self.ground.minefields.iter().any(holds_both);
+                self.markers.among_mines.set(mover, self.movement.mines_met != 0 || still_crossing);
             }
             if arrived && self.roster().vehicles.has(mover) {
                 arrived = !self.bogs_down(mover, self.movement.path[0], at, umpire);
@@ -225,8 +172,8 @@ impl<const W: usize> Game<'_, W> {
             match gait {
                 Gait::Walk { facing, .. } | Gait::Pivot(facing) if arrived => self.place_mut(mover).facing = facing,
                 Gait::Assault(target) if arrived => {
-                    self.search(self.phasing, self.spot(target), umpire);
-                    self.contact.insert(mover);
+                    self.search(self.turn.phasing, self.spot(target), umpire);
+                    self.turn.contact.insert(mover);
                 }
                 Gait::Unbog if arrived => self.try_to_unbog(mover, umpire),
                 _ => {}
@@ -245,8 +192,8 @@ impl<const W: usize> Game<'_, W> {
         match self.movement.failure {
             // C1: so there is no fight.
             Some(why) => self.turn_over(why, umpire),
-            None if self.contact.is_empty() => self.carry_on(umpire),
-            None => self.ask(self.phasing, Decision::Join),
+            None if self.turn.contact.is_empty() => self.carry_on(umpire),
+            None => self.ask(self.turn.phasing, Decision::Join),
         }
     }
 }

@@ -2,28 +2,29 @@
 
 use fuego_table::SpotId;
 
-use super::{Game, Umpire};
+use super::Game;
+use crate::umpire::Umpire;
 use crate::{Event, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn is_night(&self) -> bool {
-        self.night
+        self.ground.night
     }
 
     /// The stands that the dark hides while they are in cover.
     #[inline]
     pub fn unlit(&self, stands: Stands<W>) -> Stands<W> {
-        if !self.night {
+        if !self.ground.night {
             return Stands::NONE;
         }
-        (stands - self.flashed).filter(|stand| !self.stand(stand).profile.conspicuous)
+        (stands - self.markers.flashed).filter(|stand| !self.stand(stand).profile.conspicuous)
     }
 
     /// Whether a stand on a spot would be safe from all fire that comes from outside its feature.
     #[inline]
     pub fn is_shrouded(&self, stand: StandId, at: SpotId) -> bool {
-        self.night
+        self.ground.night
             && self.table[at].shelter.cover
             && self.table[at].feature.is_some()
             && !self.unlit(Stands::one(stand)).is_empty()
@@ -38,9 +39,9 @@ impl<const W: usize> Game<'_, W> {
     /// Follows the clock into the night and out of it.
     pub(super) fn watch_the_light(&mut self, umpire: &mut impl Umpire) {
         let start = self.battle.clock.and_then(|clock| clock.start);
-        let night = start.is_some_and(|start| self.rules().night.covers(start + self.minutes));
-        if std::mem::replace(&mut self.night, night) != night {
-            self.flashed = Stands::NONE;
+        let night = start.is_some_and(|start| self.rules().night.covers(start + self.score.minutes));
+        if std::mem::replace(&mut self.ground.night, night) != night {
+            self.markers.flashed = Stands::NONE;
             umpire.record(Event::Light { night });
         }
     }

@@ -2,42 +2,14 @@
 
 use fuego_table::{FeatureId, Protection};
 
-use super::choice::require;
+use super::Game;
 use super::fire::Attack;
-use super::{Decision, Game, Illegal, Umpire};
-use crate::battle::{MAX_SEATS, Reward, TimeOut};
-use crate::reinforcements::{MenuLine, Pricing, Reinforcements, Scheme};
+use crate::battle::{Reward, TimeOut};
+use crate::choice::require;
+use crate::reinforcements::{MenuLine, Penalty, Pricing, Reinforcements, Scheme};
 use crate::rules::Morale;
-use crate::{Action, Cause, Event, Side, StandId, StandList, Stands};
-
-/// One side's calls so far, and what it owes for them.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Calls {
-    made: [u8; MAX_SEATS],
-    /// One bit for each seat that has called in this initiative.
-    pub this_initiative: u8,
-    /// RF6: the extra initiatives that the enemy gets when this one ends.
-    pub forfeited: u8,
-    /// RF7: the prices that are settled at the end.
-    owed: u16,
-    /// RF1: all its troops count as green.
-    pub all_green: bool,
-    /// RF1: the stands still to be strafed, and the last that was.
-    strafing: (u8, Option<StandId>),
-}
-
-/// RF2
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Penalty {
-    Points(u8),
-    /// With the feature, once the opponent has named it.
-    Feature(Option<FeatureId>),
-    ClockRolls(u8),
-    /// With the FO whose weapon it is, once that is rolled.
-    Artillery(Option<StandId>),
-    /// The opponent's initiatives in a row.
-    Run(u8),
-}
+use crate::umpire::Umpire;
+use crate::{Action, Cause, Decision, Event, Illegal, Side, StandId, StandList, Stands};
 
 impl<'a, const W: usize> Game<'a, W> {
     #[inline]
@@ -47,7 +19,7 @@ impl<'a, const W: usize> Game<'a, W> {
 
     /// RF1, RF8: whether a seat of the phasing side has a call left, and has not made one in this initiative.
     pub fn may_call(&self, seat: u8) -> bool {
-        let (calls, side) = (&self.calls[self.phasing], self.phasing);
+        let (calls, side) = (&self.calls[self.turn.phasing], self.turn.phasing);
         let Some(offer) = self.reinforcements(side).filter(|_| seat < self.battle.seats[side]) else { return false };
         let made = if offer.common_pool { calls.made.iter().sum() } else { calls.made[usize::from(seat)] };
         made < offer.calls && calls.this_initiative >> seat & 1 == 0
@@ -55,26 +27,28 @@ impl<'a, const W: usize> Game<'a, W> {
 
     /// The first of some copies that has not been sent for.
     fn next_copy(&self, copies: &[StandList]) -> Option<Stands<W>> {
-        copies.iter().map(StandList::fit).find(|copy| copy.within(self.spare))
+        copies.iter().map(StandList::fit).find(|copy| copy.within(self.forces.spare))
     }
 
     /// RF7, RF8: what a seat of the phasing side would get for a line of its menu.
     pub fn for_sale(&self, seat: u8, line: u8) -> Option<Stands<W>> {
-        let offer = self.reinforcements(self.phasing).filter(|offer| matches!(offer.scheme, Scheme::Purchase(_)))?;
+        let offer =
+            self.reinforcements(self.turn.phasing).filter(|offer| matches!(offer.scheme, Scheme::Purchase(_)))?;
         let copies = offer.menu.get(usize::from(line))?.types.first()?;
-        let each = copies.len() / usize::from(self.battle.seats[self.phasing]);
+        let each = copies.len() / usize::from(self.battle.seats[self.turn.phasing]);
         let own = usize::from(seat) * each..usize::from(seat + 1) * each;
         self.next_copy(if offer.common_pool { copies } else { copies.get(own)? })
     }
 
     pub(super) fn check_call(&self, seat: u8, line: Option<u8>) -> Result<(), Illegal> {
         require(self.may_call(seat), "RF1: that seat has no call left, or has made one in this initiative")?;
-        let rolls = self.reinforcements(self.phasing).is_some_and(|offer| matches!(offer.scheme, Scheme::Chart { .. }));
+        let rolls =
+            self.reinforcements(self.turn.phasing).is_some_and(|offer| matches!(offer.scheme, Scheme::Chart { .. }));
         require(line.map_or(rolls, |line| self.for_sale(seat, line).is_some()), "RF7: that is not on offer")
     }
 
     pub(super) fn call(&mut self, seat: u8, line: Option<u8>, umpire: &mut impl Umpire) {
-        let side = self.phasing;
+        let side = self.turn.phasing;
         let Some(offer) = self.reinforcements(side) else { return };
         self.announce(Action::Call, Stands::NONE, umpire);
         self.dice_were_rolled();
@@ -97,9 +71,9 @@ impl<'a, const W: usize> Game<'a, W> {
         }
     }
 
-    /// RF1
+    /// RF1: one die on the chart says whether troops come, and at what price.
     fn roll_on_chart(&mut self, seat: u8, faces: [u8; 6], green_company: Stands<W>, umpire: &mut impl Umpire) {
-        let (side, rules, die) = (self.phasing, &self.rules().reinforcements, umpire.d6());
+        let (side, rules, die) = (self.turn.phasing, &self.rules().reinforcements, umpire.d6());
         umpire.record(Event::Chart { side, seat, die });
         if !matches!(die, 4 | 5) {
             let count = faces[usize::from(umpire.d6() - 1)];
@@ -124,13 +98,13 @@ impl<'a, const W: usize> Game<'a, W> {
         }
     }
 
-    /// RF4
+    /// RF4: one die picks a line of the scenario's menu. Platoons come from one company, and tanks from one troop.
     fn roll_on_menu(&mut self, delay: u8, umpire: &mut impl Umpire) {
-        let (side, rules, die) = (self.phasing, &self.rules().reinforcements, umpire.d6());
+        let (side, rules, die) = (self.turn.phasing, &self.rules().reinforcements, umpire.d6());
         let menu = self.reinforcements(side).map_or(&[][..], |offer| &offer.menu);
         let Some(line) = menu.iter().position(|line| line.faces.contains(&die)) else { return };
         let MenuLine { types, hqs, .. } = &menu[line];
-        let sent = |copies: &[StandList]| copies.iter().filter(|copy| !copy.fit().within(self.spare)).count();
+        let sent = |copies: &[StandList]| copies.iter().filter(|copy| !copy.fit().within(self.forces.spare)).count();
         let hq = sent(&types[0]) >= usize::from(rules.platoons_in_company) * (sent(hqs) + 1) && !hqs.is_empty();
         let forming = types.iter().position(|copies| sent(copies) % usize::from(rules.tanks_in_troop) != 0);
         let kind = forming.unwrap_or_else(|| umpire.below(types.len()));
@@ -142,7 +116,7 @@ impl<'a, const W: usize> Game<'a, W> {
 
     /// RF5: picks one of the features along the caller's edge, or a bare spot if it has none.
     fn send_to_own_edge(&mut self, stands: Stands<W>, delay: u8, umpire: &mut impl Umpire) {
-        let (table, Some(&Reinforcements { edge, .. })) = (self.table, self.reinforcements(self.phasing)) else {
+        let (table, Some(&Reinforcements { edge, .. })) = (self.table, self.reinforcements(self.turn.phasing)) else {
             return;
         };
         let is_along = |&feature: &FeatureId| {
@@ -193,14 +167,14 @@ impl<'a, const W: usize> Game<'a, W> {
     }
 
     fn penalise(&mut self, mut penalty: Penalty, umpire: &mut impl Umpire) {
-        let side = self.phasing;
+        let side = self.turn.phasing;
         match &mut penalty {
             Penalty::Feature(None) => return self.ask(side.enemy(), Decision::Demand),
             Penalty::Feature(Some(feature)) => {
-                self.demanded.push((side, *feature));
-                self.held[side.enemy()].set(*feature, true);
+                self.score.demanded.push((side, *feature));
+                self.score.held[side.enemy()].set(*feature, true);
             }
-            Penalty::Points(points) => self.points[side] -= i32::from(*points),
+            Penalty::Points(points) => self.score.points[side] -= i32::from(*points),
             Penalty::Artillery(lost) => {
                 let weapons = self.off_table_weapons(side);
                 *lost = weapons.iter().nth(umpire.below(weapons.len()));
@@ -217,10 +191,10 @@ impl<'a, const W: usize> Game<'a, W> {
 
     /// RF2: any area feature that can be held, and is no objective yet.
     pub fn may_demand(&self, feature: FeatureId) -> bool {
-        !self.demanded.is_full()
+        !self.score.demanded.is_full()
             && self.table.layout.features.get(feature.index()).is_some_and(|each| each.area().is_some())
             && self.table.spots_of(feature).iter().next().is_some()
-            && !self.razed.has(feature)
+            && !self.ground.razed.has(feature)
             && self.objectives().all(|objective| objective != feature)
     }
 
@@ -230,24 +204,24 @@ impl<'a, const W: usize> Game<'a, W> {
 
     /// RF1: the phasing side's stands that a strafing could fall on.
     pub fn strafing_targets(&self) -> Stands<W> {
-        let revealed = self.revealed(self.phasing);
+        let revealed = self.revealed(self.turn.phasing);
         let is_open = |stand| {
             !self.field.surface.canopy.has(self.spot(stand))
-                && (self.pending != Decision::Strafe || self.calls[self.phasing].strafing.1 != Some(stand))
+                && (self.turn.pending != Decision::Strafe || self.calls[self.turn.phasing].strafing.1 != Some(stand))
         };
         (revealed - self.shrouded(revealed)).filter(is_open)
     }
 
     fn offer_strafing(&mut self, umpire: &mut impl Umpire) {
-        self.ask(self.phasing.enemy(), Decision::Strafe);
-        if self.calls[self.phasing].strafing.0 == 0 || self.strafing_targets().is_empty() {
+        self.ask(self.turn.phasing.enemy(), Decision::Strafe);
+        if self.calls[self.turn.phasing].strafing.0 == 0 || self.strafing_targets().is_empty() {
             self.carry_on(umpire);
         }
     }
 
     pub(super) fn strafe_caller(&mut self, target: StandId, umpire: &mut impl Umpire) {
         let (rules, cause, protection) = (self.rules(), Cause::Aircraft, Protection::OPEN);
-        let strafing = &mut self.calls[self.phasing].strafing;
+        let strafing = &mut self.calls[self.turn.phasing].strafing;
         *strafing = (strafing.0 - 1, Some(target));
         umpire.record(Event::Strafed { stand: target });
         if self.roster().vehicles.has(target) {
@@ -267,7 +241,7 @@ impl<'a, const W: usize> Game<'a, W> {
     }
 
     fn pay(&mut self, side: Side, points: i32, umpire: &mut impl Umpire) {
-        self.points[side] -= points;
+        self.score.points[side] -= points;
         umpire.record(Event::Pays { side, points });
     }
 

@@ -2,16 +2,17 @@
 
 use fuego_table::{Facing, Point, SpotId};
 
-use super::{Choice, Decision, Game, Umpire};
+use super::Game;
 use crate::battle::{Goal, Opening, Task};
 use crate::roster::{Entry, State};
-use crate::{Event, Side, StandId, Stands};
+use crate::umpire::Umpire;
+use crate::{Choice, Decision, Event, Side, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
     pub(super) fn open(&mut self, umpire: &mut impl Umpire) {
         let (Opening::Deploy { first: chosen } | Opening::Ambush { ambusher: chosen }) = self.battle.opening;
         let side = chosen.unwrap_or_else(|| if umpire.roll_off() { Side::First } else { Side::Second });
-        self.phasing = side;
+        self.turn.phasing = side;
         self.watch_the_light(umpire);
         if self.battle.is_ambush() {
             self.spring_ambush(side, umpire);
@@ -21,7 +22,7 @@ impl<const W: usize> Game<'_, W> {
 
     /// Takes one answer in the set-up, and asks the next question.
     pub(super) fn set_up(&mut self, step: Choice<W>, umpire: &mut impl Umpire) {
-        match (self.pending, step) {
+        match (self.turn.pending, step) {
             (Decision::Option(option), Choice::Pick(alternative)) => {
                 self.pick(option, alternative, umpire);
                 return self.offer_option(umpire);
@@ -40,15 +41,15 @@ impl<const W: usize> Game<'_, W> {
 
     fn pick(&mut self, option: usize, alternative: usize, umpire: &mut impl Umpire) {
         let offer = &self.roster().options[option];
-        self.waiting |= offer.alternatives[alternative].stands.fit();
-        self.mines_to_lay[offer.side] += offer.alternatives[alternative].minefields;
+        self.forces.waiting |= offer.alternatives[alternative].stands.fit();
+        self.set_up.mines_to_lay[offer.side] += offer.alternatives[alternative].minefields;
         umpire.record(Event::Picked { option, alternative });
     }
 
     fn offer_option(&mut self, umpire: &mut impl Umpire) {
-        while let Some(offer) = self.roster().options.get(usize::from(self.next_option)) {
-            let option = usize::from(self.next_option);
-            self.next_option += 1;
+        while let Some(offer) = self.roster().options.get(usize::from(self.set_up.next_option)) {
+            let option = usize::from(self.set_up.next_option);
+            self.set_up.next_option += 1;
             // AA5: only the ambusher lays mines.
             if self.battle.is_ambush() && offer.side != self.ambush.ambusher && offer.offers_mines() {
                 continue;
@@ -58,10 +59,10 @@ impl<const W: usize> Game<'_, W> {
             }
             self.pick(option, 0, umpire);
         }
-        self.fate_rolls = self.battle.hand_of_fate;
+        self.fate.rolls = self.battle.hand_of_fate;
         Side::BOTH.into_iter().for_each(|side| _ = self.meet_frictions(side, self.waiting(side)));
-        self.coming = self.waiting & self.roster().late.fit();
-        self.waiting -= self.coming;
+        self.forces.coming = self.forces.waiting & self.roster().late.fit();
+        self.forces.waiting -= self.forces.coming;
         if self.battle.is_ambush() {
             self.ask(self.ambush.ambusher, Decision::Zone)
         } else {
@@ -72,11 +73,11 @@ impl<const W: usize> Game<'_, W> {
     /// The side without the first initiative sets up first. Squads go down before the stands that
     /// keep with them.
     pub(super) fn offer_deployment(&mut self, umpire: &mut impl Umpire) {
-        for side in [self.phasing.enemy(), self.phasing] {
-            if self.battle.is_ambush() && side == self.phasing && self.initiatives == 0 {
+        for side in [self.turn.phasing.enemy(), self.turn.phasing] {
+            if self.battle.is_ambush() && side == self.turn.phasing && self.turn.initiatives == 0 {
                 return self.ask(side, Decision::NameHead);
             }
-            if self.mines_to_lay[side] > 0 {
+            if self.set_up.mines_to_lay[side] > 0 {
                 return self.ask(side, Decision::LayMines);
             }
             let (waiting, roster) = (self.waiting(side), self.roster());
@@ -85,13 +86,17 @@ impl<const W: usize> Game<'_, W> {
                 return self.ask(side, Decision::Deploy(stand));
             }
         }
-        if self.initiatives == 0 { self.begin_initiative(self.phasing, umpire) } else { self.offer_air_roll(umpire) }
+        if self.turn.initiatives == 0 {
+            self.begin_initiative(self.turn.phasing, umpire)
+        } else {
+            self.offer_air_roll(umpire)
+        }
     }
 
     /// H1, O4, K3: whether a stand that is put in a feature now starts hidden.
     pub fn may_hide(&self, stand: StandId) -> bool {
         let own = self.stand(stand);
-        self.initiatives == 0
+        self.turn.initiatives == 0
             && (self.battle.is_ambush()
                 || self.battle.deployments[own.deployment].hidden
                 || own.state == State::Hidden
@@ -99,25 +104,29 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn put(&mut self, stand: StandId, at: SpotId, facing: Facing, hidden: bool, umpire: &mut impl Umpire) {
-        self.waiting.remove(stand);
+        self.forces.waiting.remove(stand);
         (self.place_mut(stand).spot, self.place_mut(stand).facing) = (at, facing);
         let own = self.stand(stand);
         if own.entry == Entry::Unmanned {
-            self.parked.insert(stand);
+            self.forces.parked.insert(stand);
             return umpire.record(Event::Parked { stand, at });
         }
-        self.alive.insert(stand);
-        self.hidden.set(stand, hidden);
+        self.forces.alive.insert(stand);
+        self.markers.hidden.set(stand, hidden);
         umpire.record(Event::Deployed { stand, at, facing, hidden });
         if matches!(own.state, State::Pinned | State::Suppressed | State::Mounted)
-            && (!self.dead.has(stand) || own.profile.charge != 0)
+            && (!self.forces.dead.has(stand) || own.profile.charge != 0)
         {
-            self.pinned.set(stand, own.state == State::Pinned);
-            self.suppressed.set(stand, own.state == State::Suppressed);
-            self.mounted.set(stand, own.state == State::Mounted);
-            umpire.record(Event::Starts { stand, condition: self.condition(stand), mounted: self.mounted.has(stand) });
+            self.markers.pinned.set(stand, own.state == State::Pinned);
+            self.markers.suppressed.set(stand, own.state == State::Suppressed);
+            self.markers.mounted.set(stand, own.state == State::Mounted);
+            umpire.record(Event::Starts {
+                stand,
+                condition: self.condition(stand),
+                mounted: self.markers.mounted.has(stand),
+            });
         }
-        if self.initiatives > 0 {
+        if self.turn.initiatives > 0 {
             self.join_in(stand, umpire);
         }
     }
@@ -148,7 +157,7 @@ impl<const W: usize> Game<'_, W> {
         let (side, own) = (self.stand(stand).side, self.stand(stand));
         let keeps_out = own.state == State::Mounted || self.roster().vehicles.has(stand);
         // A latecomer cannot know who is hidden in a building.
-        !(keeps_out && self.field.surface.closed.has(at) || self.initiatives > 0 && self.table[at].structure)
+        !(keeps_out && self.field.surface.closed.has(at) || self.turn.initiatives > 0 && self.table[at].structure)
             && self.at(self.revealed(side.enemy()), at).is_empty()
             && (!self.stand(stand).is_fighting() || self.room(side, at, Stands::NONE) > 0)
     }
@@ -204,7 +213,7 @@ impl<const W: usize> Game<'_, W> {
     pub fn may_mine(&self, at: SpotId) -> bool {
         let in_zone = |spot: SpotId| match self.battle.is_ambush() {
             true => !self.rules().ambush.mines_in_zone || self.in_ambush_zone(spot),
-            false => self.field.zones[self.decider as usize].has(spot),
+            false => self.field.zones[self.turn.decider as usize].has(spot),
         };
         at.index() < self.table.spot_count() && (in_zone(at) || !self.table.spot_ids().any(in_zone))
     }

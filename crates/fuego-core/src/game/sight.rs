@@ -6,10 +6,10 @@ use super::Game;
 use crate::{StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
-    /// T1, N3
+    /// T1, N3: whether neither terrain nor smoke blocks the line between two spots.
     #[inline]
     pub fn sees(&self, from: SpotId, to: SpotId) -> bool {
-        self.table.sees(from, to) && (self.smoke.is_empty() || !self.smoke_between(from, to))
+        self.table.sees(from, to) && (self.ground.smoke.is_empty() || !self.smoke_between(from, to))
     }
 
     /// Those of the stands that see a spot.
@@ -17,7 +17,7 @@ impl<const W: usize> Game<'_, W> {
     pub fn seeing(&self, stands: Stands<W>, spot: SpotId) -> Stands<W> {
         let sight = self.table.sight(spot);
         let clear = stands.filter(|stand| sight.has(self.spot(stand)));
-        if self.smoke.is_empty() { clear } else { self.clear_of_smoke(clear, spot) }
+        if self.ground.smoke.is_empty() { clear } else { self.clear_of_smoke(clear, spot) }
     }
 
     #[inline(never)]
@@ -53,7 +53,7 @@ impl<const W: usize> Game<'_, W> {
         facing.direction().dot(line) >= self.field.arc_cosine * line.length() - 1e-3
     }
 
-    /// F8
+    /// F8: squads fire all round, and crew-served weapons only within their arc.
     #[inline(always)]
     pub fn in_arc(&self, stand: StandId, to: SpotId) -> bool {
         !self.roster().arcs.has(stand) || self.bears(self.spot(stand), self.facing(stand), to)
@@ -72,14 +72,14 @@ impl<const W: usize> Game<'_, W> {
     #[inline(always)]
     pub fn cover(&self, firer: SpotId, target: SpotId) -> Protection {
         let ground = self.table.protection(firer, target);
-        Protection { cover: ground.cover | self.night, ..ground }
+        Protection { cover: ground.cover | self.ground.night, ..ground }
     }
 
     /// M4: what protects a stand where it is from direct fire.
     #[inline(always)]
     pub fn protection(&self, firer: SpotId, target: StandId) -> Protection {
-        let hugging = Protection { cover: self.hugging.has(target), ..Protection::OPEN };
+        let hugging = Protection { cover: self.markers.hugging.has(target), ..Protection::OPEN };
         let protection = self.table.protection(firer, self.spot(target)).and(hugging);
-        Protection { cover: protection.cover | self.night, ..protection }
+        Protection { cover: protection.cover | self.ground.night, ..protection }
     }
 }

@@ -1,26 +1,28 @@
 //! The clock, points and the end of the game (K1, K2, AA10-AA12).
 
-use super::{Decision, Game, Umpire};
+use super::Game;
+use super::state::{Score, Turn};
 use crate::battle::{Party, SuddenDeath, TimeOut};
-use crate::{Cause, Ending, Event, Outcome, Side, StandId};
+use crate::umpire::Umpire;
+use crate::{Cause, Decision, Ending, Event, Outcome, Side, StandId};
 
 impl<const W: usize> Game<'_, W> {
     /// The minutes gone on the clock.
     #[inline]
     pub fn minutes(&self) -> u32 {
-        self.minutes
+        self.score.minutes
     }
 
     /// The points scored so far, without those that are only counted at the end.
     #[inline]
     pub fn points(&self, side: Side) -> i32 {
-        self.points[side]
+        self.score.points[side]
     }
 
     /// The losses that a side can still take before it breaks, if it has a limit.
     #[inline]
     pub fn losses_to_spare(&self, side: Side) -> Option<u16> {
-        self.battle.victory.casualty_limits[side].map(|limit| limit.stands.saturating_sub(self.casualties[side]))
+        self.battle.victory.casualty_limits[side].map(|limit| limit.stands.saturating_sub(self.score.casualties[side]))
     }
 
     #[inline]
@@ -44,11 +46,11 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn kill(&mut self, stand: StandId, by: Option<StandId>, cause: Cause, umpire: &mut impl Umpire) {
         let (side, points) = (self.stand(stand).side, self.bounty(stand, cause));
         self.take_off(stand);
-        self.dead.insert(stand);
-        self.losses[side] += 1;
-        self.points[side.enemy()] += points;
+        self.forces.dead.insert(stand);
+        self.score.losses[side] += 1;
+        self.score.points[side.enemy()] += points;
         if self.battle.victory.casualty_limits[side].is_some_and(|limit| limit.counted.has(stand)) {
-            self.casualties[side] += 1;
+            self.score.casualties[side] += 1;
         }
         umpire.record(Event::Killed { stand, by, cause, at: Some(self.spot(stand)), points });
         self.take_up_the_rifles(stand, umpire);
@@ -62,8 +64,8 @@ impl<const W: usize> Game<'_, W> {
         let has_left =
             |side: Side| (self.exited() & self.roster().sides[side].fit()).meets(self.roster().fighting.fit());
         let wins = Side::BOTH.map(|side| {
-            let (enemy, points) = (side.enemy(), self.points[side]);
-            let decisive = |rule: SuddenDeath| points >= rule.points && points - self.points[enemy] >= rule.lead;
+            let (enemy, points) = (side.enemy(), self.score.points[side]);
+            let decisive = |rule: SuddenDeath| points >= rule.points && points - self.score.points[enemy] >= rule.lead;
             if met[side].is_some() {
                 met[side]
             } else if self.battle.victory.sudden_death.is_some_and(decisive) {
@@ -105,8 +107,10 @@ impl<const W: usize> Game<'_, W> {
     /// the game is over.
     pub(super) fn settle_after_initiative(&mut self, umpire: &mut impl Umpire) -> bool {
         let wins = self.count_streaks(umpire);
-        let rolls =
-            self.battle.clock.is_some_and(|clock| clock.after.is_none_or(|party| self.side_of(party) == self.phasing));
+        let rolls = self
+            .battle
+            .clock
+            .is_some_and(|clock| clock.after.is_none_or(|party| self.side_of(party) == self.turn.phasing));
         self.end_if_won(wins, umpire) || self.settle_at_once(umpire) || rolls && self.roll_clock(umpire)
     }
 
@@ -115,15 +119,15 @@ impl<const W: usize> Game<'_, W> {
         let Some(clock) = self.battle.clock else { return false };
         let die = umpire.d6();
         let advanced = die >= clock.on;
-        self.minutes += if advanced { clock.step } else { 0 };
-        umpire.record(Event::Clock { die, advanced, minutes: self.minutes });
-        if self.minutes >= clock.length {
+        self.score.minutes += if advanced { clock.step } else { 0 };
+        umpire.record(Event::Clock { die, advanced, minutes: self.score.minutes });
+        if self.score.minutes >= clock.length {
             self.count_up(Ending::TimeOut, umpire);
         } else if advanced {
             self.watch_the_light(umpire);
-            self.turns_due += u8::from(self.battle.politics.is_some());
+            self.politics.turns_due += u8::from(self.battle.politics.is_some());
         }
-        self.minutes >= clock.length
+        self.score.minutes >= clock.length
     }
 
     /// Ends the game on what each side has to show.
@@ -136,16 +140,19 @@ impl<const W: usize> Game<'_, W> {
         let winner = match self.battle.victory.time_out {
             TimeOut::Draw => None,
             TimeOut::Winner(party) => Some(self.side_of(party)),
-            TimeOut::MostPoints => Side::BOTH.into_iter().find(|&side| self.points[side] > self.points[side.enemy()]),
+            TimeOut::MostPoints => {
+                Side::BOTH.into_iter().find(|&side| self.score.points[side] > self.score.points[side.enemy()])
+            }
         };
         self.end(winner, ending, umpire);
     }
 
     pub(super) fn end(&mut self, winner: Option<Side>, ending: Ending, umpire: &mut impl Umpire) {
-        let Self { initiatives, actions, points, losses, .. } = *self;
+        let Turn { initiatives, actions, .. } = self.turn;
+        let Score { points, losses, .. } = self.score;
         let outcome = Outcome { winner, ending, initiatives, actions, points, losses };
-        self.outcome = Some(outcome);
-        self.pending = Decision::Over;
+        self.score.outcome = Some(outcome);
+        self.turn.pending = Decision::Over;
         umpire.record(Event::Over(outcome));
     }
 }

@@ -5,9 +5,9 @@ use std::mem::{replace, take};
 use arrayvec::ArrayVec;
 use fuego_table::{Facing, SpotId};
 
-use super::{Decision, Game, Minefield};
+use super::{Game, Minefield};
 use crate::stands::MAX_STANDS;
-use crate::{Side, StandId, Stands};
+use crate::{Decision, Side, StandId, Stands};
 
 /// The game as a side sees it: with the places of the enemy's hidden stands and
 /// minefields wiped. Which stands are still hidden is known, as from a force list.
@@ -22,32 +22,32 @@ impl<'a, const W: usize> Game<'a, W> {
     /// Lets a side look at the game. What it must not know is put away meanwhile, which costs less than a copy.
     #[inline]
     pub fn show<T>(&mut self, side: Side, look: impl FnOnce(&View<'_, 'a, W>) -> T) -> T {
-        let unseen = self.alive(side.enemy()) & self.hidden;
+        let unseen = self.alive(side.enemy()) & self.markers.hidden;
         let is_unseen = |minefield: &Minefield| minefield.hidden && minefield.side != side;
-        let unseen_minefields = self.minefields.iter().filter(|each| is_unseen(each)).count();
+        let unseen_minefields = self.ground.minefields.iter().filter(|each| is_unseen(each)).count();
         let mut places = ArrayVec::<_, MAX_STANDS>::new();
         for stand in unseen {
             let place = self.place_mut(stand);
             places.push((take(&mut place.spot), take(&mut place.facing)));
         }
         let minefields = (unseen_minefields > 0).then(|| {
-            let all = self.minefields.clone();
-            self.minefields.retain(|minefield| !is_unseen(minefield));
+            let all = self.ground.minefields.clone();
+            self.ground.minefields.retain(|minefield| !is_unseen(minefield));
             all
         });
-        let cards = (self.pending == Decision::Cards).then(|| {
-            let face_down = self.courtship.face_down();
-            replace(&mut self.courtship, face_down)
+        let cards = self.battle.politics.as_ref().filter(|_| self.turn.pending == Decision::Cards).map(|politics| {
+            let face_down = self.politics.courtship.seen_by(side, politics);
+            replace(&mut self.politics.courtship, face_down)
         });
         let seen = look(&View { game: self, side, unseen_minefields });
         for (stand, &place) in unseen.iter().zip(&places) {
             (self.place_mut(stand).spot, self.place_mut(stand).facing) = place;
         }
         if let Some(all) = minefields {
-            self.minefields = all;
+            self.ground.minefields = all;
         }
         if let Some(cards) = cards {
-            self.courtship = cards;
+            self.politics.courtship = cards;
         }
         seen
     }
@@ -62,7 +62,7 @@ impl<'a, const W: usize> View<'_, 'a, W> {
     /// The enemy's stands that are somewhere on the table.
     #[inline]
     pub fn unseen(&self) -> Stands<W> {
-        self.alive(self.side.enemy()) & self.hidden
+        self.alive(self.side.enemy()) & self.markers.hidden
     }
 
     #[inline]
@@ -79,14 +79,14 @@ impl<'a, const W: usize> View<'_, 'a, W> {
     ) -> Game<'a, W> {
         let mut game = self.game.clone();
         // Each guess sees only the guesses made before it.
-        game.alive -= self.unseen();
+        game.forces.alive -= self.unseen();
         for stand in self.unseen() {
             (game.place_mut(stand).spot, game.place_mut(stand).facing) = stands(&game, stand);
-            game.alive.insert(stand);
+            game.forces.alive.insert(stand);
         }
         let side = self.side.enemy();
         let guessed = minefields.into_iter().take(self.unseen_minefields);
-        game.minefields.extend(guessed.map(|centre| Minefield { side, centre, hidden: true }));
+        game.ground.minefields.extend(guessed.map(|centre| Minefield { side, centre, hidden: true }));
         game
     }
 }

@@ -2,28 +2,22 @@
 
 use fuego_table::{FeatureId, SpotId};
 
-use super::choice::require;
-use super::{Game, Illegal, Umpire};
+use super::Game;
+use crate::choice::require;
 use crate::event::Turnover;
-use crate::{Action, Event, StandId, Stands};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    Wire(FeatureId),
-    /// With the spot that it is centred on.
-    Mines(SpotId),
-}
+use crate::umpire::Umpire;
+use crate::{Action, Event, Illegal, Obstacle, StandId, Stands};
 
 impl<const W: usize> Game<'_, W> {
     #[inline]
     pub fn hung_up(&self) -> Stands<W> {
-        self.hung_up
+        self.markers.hung_up
     }
 
     /// The wire and cactus hedges still standing that a spot touches.
     pub fn entanglements(&self, at: SpotId) -> impl Iterator<Item = FeatureId> + '_ {
         let all = self.field.surface.entanglements.iter().copied();
-        all.filter(move |&feature| self.table.spots_of(feature).has(at) && !self.razed.has(feature))
+        all.filter(move |&feature| self.table.spots_of(feature).has(at) && !self.ground.razed.has(feature))
     }
 
     /// What a stand must roll to get through if it moves between two spots.
@@ -32,7 +26,7 @@ impl<const W: usize> Game<'_, W> {
         if !self.field.surface.tangled.has(from) || from == to {
             return None;
         }
-        let is_caught = self.hung_up.has(stand) && self.spot(stand) == from;
+        let is_caught = self.markers.hung_up.has(stand) && self.spot(stand) == from;
         self.entanglements(from).find(|&feature| is_caught || self.crosses(feature, from, to))
     }
 
@@ -57,10 +51,10 @@ impl<const W: usize> Game<'_, W> {
         let from = self.spot(stand);
         let Some(feature) = self.snag(stand, from, to) else { return true };
         self.dice_were_rolled();
-        let (die, bonus) = (umpire.d6(), self.crossing_bonus(stand, feature, self.near(self.alive, from)));
+        let (die, bonus) = (umpire.d6(), self.crossing_bonus(stand, feature, self.near(self.forces.alive, from)));
         let through = die as i8 + bonus >= self.rules().wire.cross_on;
         umpire.record(Event::Crossing { stand, feature, die, bonus, through });
-        self.hung_up.set(stand, !through);
+        self.markers.hung_up.set(stand, !through);
         through
     }
 
@@ -70,6 +64,7 @@ impl<const W: usize> Game<'_, W> {
         // The nearest spot may lie some way from the edge of a minefield.
         let reach = self.rules().table.stand_width + 0.5 * self.table.spacing();
         let mines = self
+            .ground
             .minefields
             .iter()
             .filter(move |mines| !mines.hidden && self.mined_area(mines.centre).within(self.table[at].at, reach));
@@ -81,7 +76,7 @@ impl<const W: usize> Game<'_, W> {
 
     #[inline]
     pub fn sappers(&self) -> Stands<W> {
-        self.gunners(self.phasing) & self.roster().engineers.fit()
+        self.gunners(self.turn.phasing) & self.roster().engineers.fit()
     }
 
     pub(super) fn check_clearing(&self, stand: StandId, obstacle: Obstacle) -> Result<(), Illegal> {
@@ -98,8 +93,8 @@ impl<const W: usize> Game<'_, W> {
         umpire.record(Event::Clearing { stand, obstacle, die, cleared });
         match obstacle {
             _ if !cleared => {}
-            Obstacle::Wire(feature) => self.razed.set(feature, true),
-            Obstacle::Mines(centre) => self.minefields.retain(|mines| mines.hidden || mines.centre != centre),
+            Obstacle::Wire(feature) => self.ground.razed.set(feature, true),
+            Obstacle::Mines(centre) => self.ground.minefields.retain(|mines| mines.hidden || mines.centre != centre),
         }
         self.conclude(cleared, Turnover::ClearingFailed, umpire);
     }

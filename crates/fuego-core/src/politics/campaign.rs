@@ -1,8 +1,10 @@
 //! The political game alone (P12).
 
+use std::sync::Arc;
+
 use super::{Courtship, Lay, Politics};
-use crate::game::{Illegal, Pair};
-use crate::{Dice, Ending, Event, Outcome, Roster, Rules, Side, Sink};
+use crate::umpire::DiceAndSink;
+use crate::{Dice, Ending, Event, Illegal, Outcome, Roster, Rules, Side, Sink};
 
 #[derive(Clone, Debug)]
 pub struct Campaign {
@@ -14,18 +16,18 @@ pub struct Campaign {
 
 /// One game. Its only decision is where a seat lays its cards.
 #[derive(Clone, Debug)]
-pub struct CampaignGame<'a> {
-    campaign: &'a Campaign,
+pub struct CampaignGame {
+    campaign: Arc<Campaign>,
     courtship: Courtship,
     strength: [i32; 2],
     hands: u32,
     outcome: Option<Outcome>,
 }
 
-impl<'a> CampaignGame<'a> {
-    pub fn new(campaign: &'a Campaign, dice: &mut impl Dice, sink: &mut impl Sink) -> Self {
+impl CampaignGame {
+    pub fn new(campaign: Arc<Campaign>, dice: &mut impl Dice, sink: &mut impl Sink) -> Self {
         let mut courtship = Courtship::new(&campaign.politics);
-        let umpire = &mut Pair(dice, sink);
+        let umpire = &mut DiceAndSink(dice, sink);
         courtship.open_turn(&campaign.politics, &campaign.rules.politics, |_| None, umpire);
         let mut game = Self { campaign, courtship, strength: [0; 2], hands: 0, outcome: None };
         game.play_on(umpire);
@@ -36,16 +38,24 @@ impl<'a> CampaignGame<'a> {
         self.outcome
     }
 
-    /// What the seat that must lay its cards knows.
-    pub fn view(&self) -> Courtship {
-        self.courtship.face_down()
+    pub fn campaign(&self) -> &Campaign {
+        &self.campaign
+    }
+
+    /// The side that must lay cards, until the game is over.
+    pub fn decider(&self) -> Option<Side> {
+        self.courtship.dealt_to(&self.campaign.politics).filter(|_| self.outcome.is_none()).map(|(side, _)| side)
+    }
+
+    pub fn view(&self, side: Side) -> Courtship {
+        self.courtship.seen_by(side, &self.campaign.politics)
     }
 
     pub fn apply(&mut self, lay: Lay, dice: &mut impl Dice, sink: &mut impl Sink) -> Result<(), Illegal> {
         if self.outcome.is_some() || !self.courtship.allows(lay) {
             return Err(Illegal("P3: cards go on factions that are still unaligned"));
         }
-        let umpire = &mut Pair(dice, sink);
+        let umpire = &mut DiceAndSink(dice, sink);
         self.courtship.lay(lay, &self.campaign.politics, &self.campaign.rules.politics, umpire);
         self.hands += 1;
         self.play_on(umpire);

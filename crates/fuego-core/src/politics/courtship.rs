@@ -3,19 +3,15 @@
 
 use arrayvec::ArrayVec;
 use fuego_table::FeatureId;
+use itertools::Itertools;
 
-use super::{Item, MAX_CARDS, MAX_FACTIONS, MAX_SITES, Politics, SiteKind, Size, Tenure, Windfall};
+use super::{Hand, Item, Lay, MAX_CARDS, MAX_FACTIONS, MAX_SITES, Politics, SiteKind, Size, Tenure, Windfall};
 use crate::odds::fewer_than;
 use crate::rules::PoliticsRules;
 use crate::{Dice, Event, Side, Sink};
 
 /// The red picture cards, the black ones, and the rest.
 const PACK: [u8; 3] = [6, 6, 40];
-
-/// What each card counts for its player; 0 past the end of the hand.
-pub type Hand = [u8; MAX_CARDS];
-/// The faction that each card of a hand is laid on.
-pub type Lay = [u8; MAX_CARDS];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Courtship {
@@ -79,6 +75,12 @@ impl Courtship {
         Self { laid: [0; MAX_FACTIONS], pack: PACK, ..self }
     }
 
+    /// P3: what a side knows. It sees the hand only if that is its own.
+    pub fn seen_by(self, side: Side, politics: &Politics) -> Self {
+        let is_own = self.dealt_to(politics).is_some_and(|(holder, _)| holder == side);
+        Self { hand: if is_own { self.hand } else { Hand::default() }, ..self.face_down() }
+    }
+
     /// P5: how far the radio and the church move every leaning in this turn.
     pub fn drift(&self, politics: &Politics, rules: &PoliticsRules) -> i32 {
         let pull = |kind, side| match kind {
@@ -119,7 +121,7 @@ impl Courtship {
         self.deal(politics, rules, umpire);
     }
 
-    /// P3, P4
+    /// P3, P4: deals the next seat its hand. A picture card of its side's colour counts for more.
     fn deal(&mut self, politics: &Politics, rules: &PoliticsRules, dice: &mut impl Dice) {
         self.hand = [0; MAX_CARDS];
         let Some((side, _)) = self.dealt_to(politics) else { return };
@@ -135,6 +137,12 @@ impl Courtship {
     /// P3: cards go on the factions that are still unaligned.
     pub fn allows(&self, lay: Lay) -> bool {
         lay[..self.hand().len()].iter().all(|&faction| self.unaligned().any(|open| open == faction))
+    }
+
+    /// Every way of laying the hand.
+    pub fn lays(&self) -> impl Iterator<Item = Lay> + use<> {
+        let ways = std::iter::repeat_n(self.unaligned(), self.hand().len()).multi_cartesian_product();
+        ways.map(|factions| std::array::from_fn(|card| factions.get(card).copied().unwrap_or(0)))
     }
 
     /// Lays the hand, and deals the next.

@@ -6,10 +6,10 @@ mod windfall;
 
 use fuego_table::{FeatureId, Point};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub use campaign::{Campaign, CampaignGame};
-pub use courtship::{Courtship, Hand, Lay, joining_chance};
+pub use courtship::{Courtship, joining_chance};
 pub use windfall::{Item, Size, Windfall};
 
 use crate::{Side, StandList};
@@ -18,6 +18,11 @@ pub const MAX_FACTIONS: usize = 12;
 pub const MAX_SITES: usize = 8;
 /// The most cards in a hand.
 pub const MAX_CARDS: usize = 4;
+
+/// What each card counts for its player; 0 past the end of the hand.
+pub type Hand = [u8; MAX_CARDS];
+/// The faction that each card of a hand is laid on.
+pub type Lay = [u8; MAX_CARDS];
 
 #[derive(Clone, Debug)]
 pub struct Politics {
@@ -76,7 +81,7 @@ pub struct Site {
     pub feature: Option<FeatureId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum SiteKind {
     Radio,

@@ -1,10 +1,12 @@
 //! What a side gains in a political phase (P8, P11), and its strength (P12).
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{Levy, PoliticsRules, Supply};
 use crate::{Dice, Side};
 
 /// P8: a faction's platoon, besides its commander.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Size {
     pub bases: u8,
     pub lmgs: u8,
@@ -43,7 +45,7 @@ impl Size {
 }
 
 /// P11: an HMG, a truck, a gun, or one of the six tanks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item(pub u8);
 
 impl Item {
@@ -82,7 +84,8 @@ impl Item {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Windfall {
     Recruits { faction: u8, side: Side, size: Size },
     Supplies { site: u8, side: Side, item: Item },

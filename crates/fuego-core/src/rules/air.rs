@@ -34,7 +34,7 @@ pub struct Ordnance {
     pub singly: bool,
 }
 
-/// A8
+/// A8: a type of aircraft, and what it carries.
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct AircraftType {

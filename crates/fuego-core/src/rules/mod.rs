@@ -159,7 +159,7 @@ pub struct RallyRules {
 }
 
 impl RallyRules {
-    /// R1
+    /// R1: the die that a stand needs to rally, by its morale and its state.
     #[inline]
     pub fn needs(&self, morale: Morale, condition: Condition) -> i8 {
         let numbers = match morale {

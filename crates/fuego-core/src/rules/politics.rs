@@ -15,7 +15,7 @@ pub enum Levy {
     Truck,
 }
 
-/// P11
+/// P11: what a supply point can give its holder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Supply {
@@ -25,7 +25,7 @@ pub enum Supply {
     Tank,
 }
 
-/// P12
+/// P12: what each thing counts for in the political game alone.
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Strengths {

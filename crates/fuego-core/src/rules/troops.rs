@@ -25,7 +25,7 @@ pub enum Command {
     Poor,
 }
 
-/// PC1
+/// PC1: the party or army that a stand belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Allegiance {
@@ -41,15 +41,15 @@ pub enum Allegiance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Trait {
-    /// C5
+    /// C5: it ignores a pin as it assaults, and dies of a suppression.
     Reckless,
-    /// FG9
+    /// FG9: it never assaults.
     Timid,
-    /// FG9
+    /// FG9: it cannot hug the ground or join a crossfire, and must react.
     Untrained,
-    /// PC3
+    /// PC3: it counts toward a language barrier.
     Foreign,
-    /// S5
+    /// S5: when it is killed, another squad can take its place.
     HumanWave,
 }
 
@@ -77,7 +77,7 @@ pub enum Class {
     Sniper,
 }
 
-/// FG13
+/// FG13: whether a vehicle is made for roads, which decides how easily it bogs down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Drive {
@@ -138,13 +138,13 @@ pub struct StandType {
     /// F8: it has a facing.
     #[serde(default)]
     pub arc: bool,
-    /// M4
+    /// M4: it can hug the ground for cover.
     #[serde(default)]
     pub hugs_ground: bool,
     /// FG4: its own number for recon by fire, if not 0.
     #[serde(default)]
     pub recon_on: u8,
-    /// FG3, FG8
+    /// FG3, FG8: a bazooka can go with it, and it can move on seeing the other team of its section.
     #[serde(default)]
     pub rifle_team: bool,
     /// N1: it has fire missions.
@@ -162,10 +162,10 @@ pub struct StandType {
     /// FG10: the same when it is towed.
     #[serde(default)]
     pub towed_moves: u8,
-    /// S2
+    /// S2: he helps Communists to rally, but a 1 makes the stand worse.
     #[serde(default)]
     pub commissar: bool,
-    /// AA5
+    /// AA5: an ambusher can give it up for a minefield.
     #[serde(default)]
     pub buys_mines: bool,
     /// V1: front, then flank; 0 if it has none.
@@ -186,10 +186,10 @@ pub struct StandType {
     /// S6: its dice can harm armour, where the ruleset allows it.
     #[serde(default)]
     pub machine_gun: bool,
-    /// A7
+    /// A7: it can fire at aircraft.
     #[serde(default)]
     pub anti_aircraft: bool,
-    /// FG13
+    /// FG13: how easily it bogs down.
     #[serde(default)]
     pub drive: Drive,
     /// S7: its bonus in close combat as a flame-throwing vehicle; 0 if it is not one.
@@ -198,7 +198,7 @@ pub struct StandType {
     /// S4: its bonus in close combat as charging cavalry; 0 if it is not.
     #[serde(default)]
     pub charge: i8,
-    /// O3
+    /// O3: it can clear wire and mines.
     #[serde(default)]
     pub engineer: bool,
     /// S1: the night does not hide it.
@@ -217,7 +217,7 @@ impl StandType {
         self.is_equipment() || self.class == Class::Sniper
     }
 
-    /// F8, V2
+    /// F8, V2: it has an arc of fire or armour, so it matters which way it faces.
     #[inline]
     pub fn has_facing(&self) -> bool {
         self.arc || self.armour[0] != self.armour[1]

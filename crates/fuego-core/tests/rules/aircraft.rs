@@ -1,6 +1,5 @@
 use fuego_core::Condition::*;
-use fuego_core::game::AirStrike;
-use fuego_core::{Choice, Decision, Side};
+use fuego_core::{AirStrike, Choice, Decision, Side};
 use fuego_table::Facing;
 
 use crate::drill::*;

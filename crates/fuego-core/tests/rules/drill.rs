@@ -27,7 +27,7 @@ pub fn battle(red: &str, blue: &str) -> Setup {
 
 pub fn field_of(scenario: Scenario) -> &'static Field<'static> {
     let Contest::Battle(battle) = scenario.contest else { panic!("not a battle") };
-    let battle: &'static Battle = Box::leak(battle);
+    let battle: &'static Battle = Box::leak(Box::new(battle));
     Box::leak(Box::new(Field::new(battle, battle.table(0, 0))))
 }
 

@@ -10,7 +10,7 @@ fn exchange(red: &str, blue: &str, settings: &[&str]) -> Exchange {
         "kind = 'exchange'\nruleset = 'crossfire'\nfirst = 'red'\nside.red.force = '''{red}'''\nside.blue.force = '''{blue}'''"
     );
     match Scenario::from_text("exchange", &text, &Changes::set(settings)).unwrap().contest {
-        Contest::Exchange(exchange) => *exchange,
+        Contest::Exchange(exchange) => (*exchange).clone(),
         _ => unreachable!(),
     }
 }

@@ -1,6 +1,5 @@
 use fuego_core::Condition::*;
-use fuego_core::game::Obstacle;
-use fuego_core::{Choice, Decision};
+use fuego_core::{Choice, Decision, Obstacle};
 
 use crate::drill::*;
 

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use std::collections::BTreeMap;
 
 use fuego_core::dice::Scripted;
@@ -14,11 +16,11 @@ const RED_KING: &str = "111";
 const BLACK_KING: &str = "121";
 const PLAIN: &str = "211";
 
-fn campaign(settings: &[&str]) -> &'static Campaign {
+fn campaign(settings: &[&str]) -> &'static Arc<Campaign> {
     let Contest::Politics(campaign) = Scenario::load("politics", &Changes::set(settings)).unwrap().contest else {
         panic!()
     };
-    Box::leak(campaign)
+    Box::leak(Box::new(campaign))
 }
 
 fn rules() -> &'static PoliticsRules {
@@ -38,7 +40,7 @@ fn turn(sites: &str, republicans: u8, hands: &[([&str; 3], [u8; 3])], rolls: &st
     ]);
     let cards: String = hands.iter().flat_map(|(cards, _)| *cards).collect();
     let (mut dice, mut events) = (Scripted::new(&(cards + rolls)), Vec::new());
-    let mut game = CampaignGame::new(campaign, &mut dice, &mut events);
+    let mut game = CampaignGame::new(campaign.clone(), &mut dice, &mut events);
     for &(_, [first, second, third]) in hands {
         game.apply([first, second, third, 0], &mut dice, &mut events).unwrap();
     }
@@ -68,14 +70,15 @@ fn p3_cards_come_from_one_pack_and_no_seat_sees_anothers() {
     let campaign = campaign(&["politics.site={}"]);
     // Always the top card: the six red pictures, and then the black.
     let mut dice = Scripted::new(&RED_KING.repeat(9));
-    let mut games = [0; 2].map(|_| CampaignGame::new(campaign, &mut Scripted::new(&RED_KING.repeat(3)), &mut ()));
+    let mut games =
+        [0; 2].map(|_| CampaignGame::new(campaign.clone(), &mut Scripted::new(&RED_KING.repeat(3)), &mut ()));
     assert!(games[0].apply([0, 7, 0, 0], &mut dice, &mut ()).is_err());
     games[0].apply([0; 4], &mut dice, &mut ()).unwrap();
     games[1].apply([5; 4], &mut dice, &mut ()).unwrap();
-    assert_eq!(format!("{:?}", games[0].view()), format!("{:?}", games[1].view()));
-    assert_eq!(games[0].view().hand(), [2, 2, 2]);
+    assert_eq!(format!("{:?}", games[0].view(RED)), format!("{:?}", games[1].view(RED)));
+    assert_eq!(games[0].view(RED).hand(), [2, 2, 2]);
     games[0].apply([0; 4], &mut dice, &mut ()).unwrap();
-    assert_eq!(games[0].view().hand(), [1, 1, 1]);
+    assert_eq!(games[0].view(RED).hand(), [1, 1, 1]);
 }
 
 #[test]

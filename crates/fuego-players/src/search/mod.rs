@@ -1,16 +1,17 @@
 //! The `search` player. It takes `standard`'s best few plans and plays each out a little way, with
 //! `standard` on both sides, on common dice and over guesses at what it cannot see.
 
-mod fortune;
 mod guess;
+mod scoring;
 
-use fuego_core::{Choice, Decision, Field, Game, StandId, View};
+use fuego_core::{Choice, Decision, Event, Game, Seeded, StandId, View};
 use fuego_table::{Purpose, Stream, mix};
 
-use crate::Weights;
 use crate::standard::{Rated, Standard};
-use fortune::{Scales, Wager};
+use crate::weighing::WeighingPlayer;
+use crate::{Player, Weights};
 use guess::guess;
+use scoring::{ExpectedRoll, Prices};
 
 /// The plans that are tried.
 const BREADTH: usize = 6;
@@ -24,13 +25,19 @@ const FIRST_CUT: u64 = 6;
 /// A challenger stays in while it could be better by a `TRIFLE`, within this many standard errors.
 const HOPE: f32 = 1.0;
 const TRIFLE: f32 = 0.15;
-pub(crate) struct Search<const W: usize> {
+
+pub(crate) struct SearchPlayer<const W: usize> {
+    own: WeighingPlayer<W>,
+    playouts: Playouts<W>,
+}
+
+struct Playouts<const W: usize> {
     budget: u32,
-    own: Standard<W>,
     /// The players of a playout. They keep their study of the ground from one to the next, so each game has its own.
     stand_ins: Vec<Standard<W>>,
     /// The rolls made so far in a playout.
     rolls: Vec<u64>,
+    events: Vec<Event>,
 }
 
 /// How much better than the first plan another has done, playout by playout.
@@ -50,39 +57,51 @@ impl Lead {
     }
 }
 
-impl<const W: usize> Search<W> {
-    pub fn new(budget: u32, field: &Field) -> Self {
-        Self { budget, own: Standard::new(Weights::standard(), field), stand_ins: Vec::new(), rolls: Vec::new() }
+impl<const W: usize> SearchPlayer<W> {
+    pub fn new(budget: u32) -> Self {
+        let playouts = Playouts { budget, stand_ins: Vec::new(), rolls: Vec::new(), events: Vec::new() };
+        Self { own: WeighingPlayer::new(Weights::standard()), playouts }
+    }
+}
+
+impl<const W: usize> Player<W> for SearchPlayer<W>
+where
+    for<'a> Game<'a, W>: Seeded<'a, W>,
+{
+    fn begin(&mut self) {
+        self.own.begin();
+        self.playouts.stand_ins.clear();
     }
 
-    pub fn begin(&mut self, dice: &mut Stream) {
-        self.own.begin(dice);
-        self.stand_ins.clear();
-    }
-
-    pub fn choose(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
+    fn choose(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
+        let own = self.own.at(view.field, dice);
         if view.pending() != Decision::Act {
-            return self.own.choose(view, dice);
+            return own.choose(view, dice);
         }
-        if let Some(settled) = self.own.travel(view).or_else(|| self.own.call_for_help(view)) {
+        if let Some(settled) = own.travel(view).or_else(|| own.call_for_help(view)) {
             return settled;
         }
-        self.stand_ins.resize_with(2, || Standard::new(Weights::standard(), view.field));
+        self.playouts.stand_ins.resize_with(2, || Standard::new(Weights::standard(), view.field));
         loop {
-            let plans = self.own.consider(view, BREADTH).to_vec();
-            let best = self.best_of(view, &plans, dice.word());
-            if let Some(choice) = self.own.adopt(view, best) {
+            let plans = own.consider(view, BREADTH).to_vec();
+            let best = self.playouts.best_of(view, &plans, dice.word());
+            if let Some(choice) = own.adopt(view, best) {
                 return choice;
             }
         }
     }
+}
 
+impl<const W: usize> Playouts<W>
+where
+    for<'a> Game<'a, W>: Seeded<'a, W>,
+{
     /// Plays rounds of one playout for each plan. A challenger drops out once it has little hope of
     /// being better, which leaves the budget to the close calls.
     fn best_of(&mut self, view: &View<W>, plans: &[Rated<W>], seed: u64) -> Option<Rated<W>> {
         let mut challengers: Vec<(Rated<W>, Lead)> =
             plans.iter().skip(1).map(|&plan| (plan, Lead::default())).collect();
-        let (first, mut spent, scales) = (*plans.first()?, 0, Scales::new(view, view.side()));
+        let (first, mut spent, prices) = (*plans.first()?, 0, Prices::new(view, view.side()));
         for round in 0.. {
             if round >= FIRST_CUT {
                 challengers.retain(|(_, lead)| lead.at_least(-HOPE) > TRIFLE);
@@ -93,9 +112,9 @@ impl<const W: usize> Search<W> {
             }
             let game = guess(view, &mut Stream::new(seed, round, Purpose::SetUp));
             let dice = mix(seed ^ mix(round));
-            let mark = self.play_out(&game, first, &scales, dice);
+            let mark = self.play_out(&game, first, &prices, dice);
             for (plan, lead) in &mut challengers {
-                let gap = self.play_out(&game, *plan, &scales, dice) - mark;
+                let gap = self.play_out(&game, *plan, &prices, dice) - mark;
                 *lead = Lead { playouts: lead.playouts + 1.0, sum: lead.sum + gap, squares: lead.squares + gap * gap };
             }
         }
@@ -109,7 +128,7 @@ impl<const W: usize> Search<W> {
     }
 
     /// How far the deciding side is ahead a little way after adopting a plan.
-    fn play_out(&mut self, start: &Game<W>, plan: Rated<W>, scales: &Scales, seed: u64) -> f32 {
+    fn play_out(&mut self, start: &Game<W>, plan: Rated<W>, prices: &Prices, seed: u64) -> f32 {
         let (mut game, mut intended, mut luck) = (start.clone(), Some(plan), 0.0);
         self.stand_ins.iter_mut().for_each(Standard::forget);
         self.rolls.clear();
@@ -121,12 +140,13 @@ impl<const W: usize> Search<W> {
                 intended = intended.filter(|_| matches!(planned, Some(Choice::HugGround(_))));
                 planned.unwrap_or_else(|| player.choose(view, &mut Stream::new(seed, 0, Purpose::FirstPlayer)))
             });
-            let (mut wager, attacker) = (Wager::on(choice, &game, scales), game.phasing());
+            let (mut roll, attacker) = (ExpectedRoll::on(choice, &game, prices), game.phasing());
             let mut dice = self.dice_for(choice, &game, seed);
-            game.apply(choice, &mut dice, &mut wager).expect("`standard` makes only legal choices");
-            luck += wager.luck(&game, scales, attacker);
+            game.play(choice, &mut dice, &mut self.events).expect("`standard` makes only legal choices");
+            self.events.drain(..).for_each(|event| roll.watch(event));
+            luck += roll.luck(&game, prices, attacker);
         }
-        scales.advantage(&game) - luck
+        prices.advantage(&game) - luck
     }
 
     /// A roll falls the same way in every playout of a round, wherever in its initiative it comes.

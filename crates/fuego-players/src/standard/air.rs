@@ -1,8 +1,7 @@
 //! Using an aircraft (A2, A4-A6).
 
-use fuego_core::game::AirStrike;
 use fuego_core::odds::fewer_than;
-use fuego_core::{Choice, Condition, Odds, Roll, View};
+use fuego_core::{AirStrike, Choice, Condition, Odds, Roll, View};
 use fuego_table::Facing;
 
 use super::{Plan, Standard, best_by};

@@ -1,8 +1,7 @@
 //! Whether to call for reinforcements (RF1, RF7), and how to make the enemy pay for his calls (RF1, RF2).
 
 use fuego_core::battle::{Reward, TimeOut};
-use fuego_core::game::Penalty;
-use fuego_core::reinforcements::{Policy, Reinforcements, Scheme};
+use fuego_core::reinforcements::{Penalty, Policy, Reinforcements, Scheme};
 use fuego_core::rules::Morale;
 use fuego_core::{Choice, Side, StandList, Stands, View};
 

@@ -1,8 +1,8 @@
 //! Answering the enemy's moves: reactive fire and the Hand of Fate.
 
-use fuego_core::game::{Gait, RallyResult};
+use fuego_core::game::Gait;
 use fuego_core::rules::FateMode;
-use fuego_core::{Choice, Condition, Odds, Side, Stands, View};
+use fuego_core::{Choice, Condition, Odds, RallyResult, Side, Stands, View};
 
 use super::stakes::reserves;
 use super::{Standard, best_by};

@@ -157,7 +157,7 @@ impl<const W: usize> Standard<W> {
             Decision::Cards => view.battle.politics.as_ref().map_or(Choice::Pass, |politics| {
                 Choice::Cards(crate::lay_cards(&view.courtship(), politics, &view.rules().politics, false, dice))
             }),
-            Decision::Over => Choice::Pass,
+            Decision::Work(_) | Decision::Over => Choice::Pass,
         }
     }
 

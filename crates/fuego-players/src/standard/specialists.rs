@@ -1,7 +1,6 @@
 //! Stands with a calling: engineers have obstacles to clear, and rocket launchers armour to stalk.
 
-use fuego_core::game::Obstacle;
-use fuego_core::{Stands, View};
+use fuego_core::{Obstacle, Stands, View};
 use fuego_table::SpotId;
 
 use super::Standard;

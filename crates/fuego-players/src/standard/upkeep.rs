@@ -1,7 +1,6 @@
 //! Looking after one's own: rallying, replacing PCs, hugging the ground and other chores.
 
-use fuego_core::game::RallyResult;
-use fuego_core::{Choice, Condition, StandId, Stands, View};
+use fuego_core::{Choice, Condition, RallyResult, StandId, Stands, View};
 
 use super::exposure::Leg;
 use super::stakes::strength;

@@ -1,9 +1,8 @@
 //! How to get somewhere: straight, round by dead ground, or behind smoke.
 
 use arrayvec::ArrayVec;
-use fuego_core::game::RallyResult;
 use fuego_core::rules::FateMode;
-use fuego_core::{Condition, View};
+use fuego_core::{Condition, RallyResult, View};
 use fuego_table::{Facing, SpotId};
 
 use super::exposure::{Exposure, Leg};

@@ -1,19 +1,18 @@
 //! What each variant changed, as forest plots.
 
-use fuego_batch::stats::Estimate;
 use maud::{Markup, html};
 
 use super::scores::{has_lineups, judged, label};
 use super::{MOST_ROWS, left_out};
+use crate::files::{Row, Saved, distinct};
 use crate::plot::{Axis, Tree, forest};
-use crate::saved::{Row, Saved, distinct};
 use crate::text;
 
 fn plot(saved: &Saved, rows: &[Row], title: String) -> Markup {
     let scale = if ["length", "losses"].contains(&rows[0].text("metric")) { 1.0 } else { 100.0 };
     let several_sides = rows.iter().any(|row| row.text("side") != rows[0].text("side"));
     let tree = |row: &Row| {
-        let Estimate { value, low, high } = row.estimate(["difference", "low", "high"]);
+        let change = row.estimate(["difference", "low", "high"]);
         let name = row.0["change"].as_str().map_or_else(|| label(*row, has_lineups(saved)), str::to_owned);
         let players = if row.0["change"].is_string() && has_lineups(saved) {
             format!(", {}", row.text("players"))
@@ -23,8 +22,8 @@ fn plot(saved: &Saved, rows: &[Row], title: String) -> Markup {
         let side = if several_sides { format!(": {}", row.text("side")) } else { String::new() };
         Tree {
             label: name + &players + &side,
-            estimate: Estimate { value: scale * value, low: scale * low, high: scale * high },
-            note: format!("{} {}", text::change(&Estimate { value, low, high }, scale), row.text("verdict")),
+            estimate: change.times(scale),
+            note: format!("{} {}", text::change(&change, scale), row.text("verdict")),
             colour: usize::from(row.text("verdict") == "changed"),
         }
     };

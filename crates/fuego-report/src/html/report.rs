@@ -1,15 +1,15 @@
 //! `report.html`, from the verdict down to the command that repeats the run.
 
+use fuego_analysis::Description;
 use fuego_scenario::rulebook;
 use maud::{Markup, html};
 
 use super::{differences, page, scores, story, sweeps, table, viewer};
-use crate::exhibits::Portrait;
-use crate::saved::{Row, Saved, distinct};
+use crate::files::{Row, Saved, distinct};
 use crate::text;
 
 /// Results saved without `report.json` have only their tables to speak for them.
-fn verdict_from_tables(saved: &Saved, first: &Portrait) -> String {
+fn verdict_from_tables(saved: &Saved, first: &Description) -> String {
     let line = |row: Row| {
         format!("The score of {} is {}: {}.\n", row.text("side"), text::estimate(&row.score()), row.text("verdict"))
     };
@@ -29,10 +29,10 @@ fn verdict(conclusion: &str) -> Markup {
     }
 }
 
-fn assumptions(saved: &Saved, portraits: &[Portrait]) -> Markup {
+fn assumptions(saved: &Saved, descriptions: &[Description]) -> Markup {
     let share = |row: Row| {
-        let portrait = portraits.iter().find(|portrait| row.is_of(portrait))?;
-        Some(row.number("games") / saved.rows_of("win_rates", portrait).first()?.number("games").max(1.0))
+        let described = descriptions.iter().find(|described| row.is_of(described))?;
+        Some(row.number("games") / saved.rows_of("win_rates", described).first()?.number("games").max(1.0))
     };
     let mut rules = Vec::from_iter(
         distinct(saved.rows("assumptions").map(|row| (row.text("rule"), row.text("ruling"))))
@@ -55,42 +55,45 @@ fn assumptions(saved: &Saved, portraits: &[Portrait]) -> Markup {
 }
 
 pub fn report(saved: &Saved) -> String {
-    let (exhibits, manifest) = (&saved.exhibits, Row(&saved.manifest));
-    let first = saved.rows("win_rates").next().map(|row| Portrait {
+    let (data, manifest) = (&saved.data, Row(&saved.manifest));
+    let first = saved.rows("win_rates").next().map(|row| Description {
         case: row.0["case"].as_str().map(str::to_owned),
         variant: row.text("variant").to_owned(),
         players: row.text("players").to_owned(),
-        ..Portrait::default()
+        ..Description::default()
     });
     let first = [first.unwrap_or_default()];
-    let is_bare = exhibits.portraits.is_empty();
-    let portraits = if is_bare { &first[..] } else { &exhibits.portraits };
-    let title = [&exhibits.title[..], manifest.text("scenario_id"), "Results"]
+    let is_bare = data.descriptions.is_empty();
+    let descriptions = if is_bare { &first[..] } else { &data.descriptions };
+    let title = [&data.title[..], manifest.text("scenario_id"), "Results"]
         .into_iter()
         .find(|title| !title.is_empty())
         .unwrap_or_default();
     let body = html! {
         header { p.kicker { "Fuego " (manifest.text("command")) } h1 { (title) } }
         @if saved.manifest["partial"] == true { p.warning { "These results are partial: the run was interrupted." } }
-        (verdict(&if is_bare { verdict_from_tables(saved, &first[0]) } else { exhibits.conclusion.clone() }))
-        @for warning in &exhibits.warnings { p.warning { "Take care: " (warning) "." } }
+        (verdict(&if is_bare { verdict_from_tables(saved, &first[0]) } else { data.conclusion.clone() }))
+        @for warning in &data.warnings { p.warning { "Take care: " (warning) "." } }
         (scores::win_rates(saved, &first[0]))
         (sweeps::sweep(saved))
         (differences::differences(saved))
         (scores::styles(saved, &first[0]))
-        @if let [only] = portraits { (story::story(saved, only)) } @else {
-            @for (number, portrait) in portraits.iter().enumerate() {
-                details.portrait open[number == 0] { summary { "The games of " (story::name(portrait)) } (story::story(saved, portrait)) }
+        @if let [only] = descriptions { (story::story(saved, only)) } @else {
+            @for (number, described) in descriptions.iter().enumerate() {
+                details.variant open[number == 0] { summary { "The games of " (story::name(described)) } (story::story(saved, described)) }
             }
         }
-        (assumptions(saved, portraits))
+        (assumptions(saved, descriptions))
         h2 #games { "Watch a game" }
         @if is_bare { p { "These results were saved without games, forces or maps. Run the command again to get them." } }
-        @if portraits.len() > 1 { p { "These are games of " (story::name(&portraits[0])) "." } }
-        @if (1..3).contains(&exhibits.films.len()) { p.aside { "The first games had none of the other kinds." } }
-        (viewer::players(&exhibits.films))
+        @if descriptions.len() > 1 && !data.sample_games.is_empty() { p { "These are games of " (story::name(&descriptions[0])) "." } }
+        @if (1..3).contains(&data.sample_games.len()) { p.aside { "The first games had none of the other kinds." } }
+        @if data.sample_games.is_empty() && !is_bare {
+            p { "There are none to show: either none was finished, or they were merged from the shards of an earlier version." }
+        }
+        (viewer::players(&data.sample_games))
         h2 #repeat { "To repeat this" }
-        pre { code { @if is_bare { "run.json has the scenario, rules, seed and players." } @else { (exhibits.command) } } }
+        pre { code { @if is_bare { "run.json has the scenario, rules, seed and players." } @else { (data.command) } } }
         p.aside { "Fuego " (manifest.text("version")) ", checksum " (manifest.text("checksum")) ". The same version gives the same games." }
     };
     page(title, body)

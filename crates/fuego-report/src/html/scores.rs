@@ -1,17 +1,12 @@
 //! Who wins: the scores against the fair band, and their spread over the players.
 
-use fuego_batch::stats::Estimate;
+use fuego_analysis::Description;
 use maud::{Markup, html};
 
 use super::{MOST_ROWS, left_out, table};
-use crate::exhibits::Portrait;
+use crate::files::{Row, Saved, distinct};
 use crate::plot::{Axis, Tree, forest};
-use crate::saved::{Row, Saved, distinct};
 use crate::text;
-
-pub(super) fn in_percent(estimate: Estimate) -> Estimate {
-    Estimate { value: 100.0 * estimate.value, low: 100.0 * estimate.low, high: 100.0 * estimate.high }
-}
 
 /// The side or role that the command asked about.
 pub(super) fn judged(saved: &Saved) -> &str {
@@ -37,7 +32,7 @@ pub(super) fn fair_axis(saved: &Saved, whose: &str, is_judged: bool) -> Axis {
 }
 
 fn tree(label: String, row: Row, colour: usize) -> Tree {
-    Tree { label, estimate: in_percent(row.score()), note: text::estimate(&row.score()), colour }
+    Tree { label, estimate: row.score().times(100.0), note: text::estimate(&row.score()), colour }
 }
 
 fn rate_table<'r>(heading: &str, rows: impl Iterator<Item = (String, Row<'r>)>) -> Markup {
@@ -84,11 +79,23 @@ pub(super) fn label(row: Row, has_lineups: bool) -> String {
     Vec::from_iter([case, variant, has_lineups.then(|| row.text("players"))].into_iter().flatten()).join(", ")
 }
 
+/// The columns that `--vary` added, which follow those that every run has.
+pub(super) fn keys(saved: &Saved) -> Vec<&str> {
+    let columns =
+        saved.rows("win_rates").next().and_then(|row| row.0.as_object()).into_iter().flat_map(|row| row.keys());
+    columns
+        .map(String::as_str)
+        .skip_while(|&name| name != "verdict")
+        .skip(1)
+        .filter(|name| !["case", "status"].contains(name))
+        .collect()
+}
+
 pub(super) fn has_lineups(saved: &Saved) -> bool {
     saved.manifest["players"].as_array().is_some_and(|players| players.len() > 1)
 }
 
-pub(super) fn win_rates(saved: &Saved, first: &Portrait) -> Markup {
+pub(super) fn win_rates(saved: &Saved, first: &Description) -> Markup {
     let is_suite = first.case.is_some();
     let rows = Vec::from_iter(
         judged_rows(saved, "win_rates")
@@ -107,7 +114,7 @@ pub(super) fn win_rates(saved: &Saved, first: &Portrait) -> Markup {
         @if rows.len() == 1 { (of_one_variant(saved, &saved.rows_of("win_rates", first))) } @else {
             @let listed = || rows.iter().take(MOST_ROWS).map(|&row| (name(row), row));
             @let plot = forest(&Vec::from_iter(listed().map(|(label, row)| tree(label, row, 0))), &axis);
-            @let is_sweep = !super::sweeps::keys(saved).is_empty();
+            @let is_sweep = !keys(saved).is_empty();
             @if !is_sweep { (plot) }
             details { summary { "Wins, draws and losses" } @if is_sweep { (plot) } (rate_table("Variant", listed())) }
             (left_out(rows.len(), "win_rates"))
@@ -118,7 +125,7 @@ pub(super) fn win_rates(saved: &Saved, first: &Portrait) -> Markup {
     }
 }
 
-pub(super) fn styles(saved: &Saved, first: &Portrait) -> Markup {
+pub(super) fn styles(saved: &Saved, first: &Description) -> Markup {
     let rows = Vec::from_iter(
         saved.rows("win_rates").filter(|row| row.text("level") == "all" && row.text("variant") == first.variant),
     );

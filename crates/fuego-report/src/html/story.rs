@@ -1,15 +1,17 @@
 //! How the games of one variant went: their endings, lengths and margins, the killing, and the forces.
 
+use fuego_analysis::Description;
+use fuego_analysis::force::{Force, Line};
+use fuego_analysis::map::Map;
 use fuego_batch::SQUARE;
 use maud::{Markup, html};
 
-use super::scores::in_percent;
 use super::table;
-use crate::exhibits::Portrait;
-use crate::force::{Force, Line};
+use crate::files::{Row, Saved, distinct};
+use crate::map::draw;
 use crate::plot::{Axis, COLOURS, Tree, forest, histogram};
-use crate::saved::{Row, Saved, distinct};
-use crate::{Map, text};
+use crate::terminal::show::options;
+use crate::text;
 
 const NEUTRAL: &str = "#777";
 
@@ -17,8 +19,8 @@ pub(super) fn share(fraction: f64) -> String {
     if fraction < 0.005 { "under 1%".to_owned() } else { text::percent(fraction, 0) }
 }
 
-pub(super) fn name(portrait: &Portrait) -> String {
-    portrait.case.as_ref().map_or(portrait.variant.clone(), |case| format!("{case} ({})", portrait.variant))
+pub(super) fn name(described: &Description) -> String {
+    described.case.as_ref().map_or(described.variant.clone(), |case| format!("{case} ({})", described.variant))
 }
 
 fn total<'r>(rows: impl IntoIterator<Item = &'r Row<'r>>) -> f64 {
@@ -96,7 +98,7 @@ fn deaths(rows: &[Row], map: &Map, sides: &[&str]) -> Markup {
             @if map.is_bare { " Terrain that changes from game to game is not drawn." }
         }
         div.pair { @for (side, name) in sides.iter().enumerate() {
-            figure { figcaption { "Losses of " (name) } (map.draw(&format!("Where {name} lose stands"), false, circles(side))) }
+            figure { figcaption { "Losses of " (name) } (draw(map, &format!("Where {name} lose stands"), false, circles(side))) }
         } }
     }
 }
@@ -105,7 +107,7 @@ fn force(force: &Force) -> Markup {
     html! {
         h3 { (force.side) ": " (force.stands) " stands" @if force.hand_of_fate > 0 { ", Hand of Fate rolls " (force.hand_of_fate) } }
         div.figures { (table(&[">", "Stand", "Morale", "Command", "Allegiance", "Notes"], force.force.iter().map(Line::cells))) }
-        @for option in force.options_in_words() { p.aside { (option) "." } }
+        @for option in options(force) { p.aside { (option) "." } }
     }
 }
 
@@ -115,7 +117,7 @@ fn factions(rows: &[Row], sides: &[&str]) -> Markup {
             (row.estimate(["rate", "rate_low", "rate_high"]), sides.iter().position(|&side| row.text("side") == side)?);
         Some(Tree {
             label: format!("{} join {}", row.text("faction"), sides[colour]),
-            estimate: in_percent(rate),
+            estimate: rate.times(100.0),
             note: text::estimate(&rate),
             colour,
         })
@@ -124,8 +126,8 @@ fn factions(rows: &[Row], sides: &[&str]) -> Markup {
     html! { h2 { "Whom the factions join" } (forest(&Vec::from_iter(rows.iter().filter_map(tree)), &axis)) }
 }
 
-pub(super) fn story(saved: &Saved, portrait: &Portrait) -> Markup {
-    let rows = |table| saved.rows_of(table, portrait);
+pub(super) fn story(saved: &Saved, described: &Description) -> Markup {
+    let rows = |table| saved.rows_of(table, described);
     let counts =
         |table, column| Vec::from_iter(rows(table).iter().map(|row| (row.number(column) as i64, row.number("count"))));
     let sides = Vec::from_iter(rows("win_rates").iter().take(2).map(|row| row.text("side")));
@@ -134,7 +136,7 @@ pub(super) fn story(saved: &Saved, portrait: &Portrait) -> Markup {
     let mean = lengths.iter().map(|&(length, count)| length as f64 * count).sum::<f64>() / games;
     let close = margins
         .iter()
-        .filter(|(margin, _)| margin.abs() <= crate::summary::CLOSE.into())
+        .filter(|(margin, _)| margin.abs() <= crate::terminal::CLOSE.into())
         .map(|(_, count)| count)
         .sum::<f64>()
         / games;
@@ -147,7 +149,7 @@ pub(super) fn story(saved: &Saved, portrait: &Portrait) -> Markup {
             (histogram(&lengths, "initiatives in a game", |_| NEUTRAL))
         }
         @if let ([first, second], true) = (&sides[..], margins.len() > 1) {
-            p { "The sides end within " (crate::summary::CLOSE) " points of each other in " (share(close)) " of games." }
+            p { "The sides end within " (crate::terminal::CLOSE) " points of each other in " (share(close)) " of games." }
             (histogram(&margins, &format!("points of {first} less those of {second}"), leader))
         }
         @if !rows("factions").is_empty() { (factions(&rows("factions"), &sides)) }
@@ -155,10 +157,10 @@ pub(super) fn story(saved: &Saved, portrait: &Portrait) -> Markup {
             h2 { "Who kills whom" }
             @for side in &sides { (losses(&rows("kills"), side, games)) }
         }
-        @if !portrait.forces.is_empty() {
+        @if !described.forces.is_empty() {
             h2 { "The forces, as counted" }
-            @for each in &portrait.forces { (force(each)) }
+            @for each in &described.forces { (force(each)) }
         }
-        @if let Some(map) = &portrait.map { (deaths(&rows("deaths"), map, &sides)) }
+        @if let Some(map) = &described.map { (deaths(&rows("deaths"), map, &sides)) }
     }
 }

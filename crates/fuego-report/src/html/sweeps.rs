@@ -2,25 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::scores::{fair_axis, has_lineups, in_percent, judged, judged_rows};
+use super::scores::{fair_axis, has_lineups, judged, judged_rows, keys};
+use crate::files::{Row, Saved, distinct};
 use crate::plot::{Curve, Tree, curves, forest, heat};
-use crate::saved::{Row, Saved, distinct};
 use crate::text;
 
 const MOST_PLOTS: usize = 12;
 const MOST_CURVES: usize = 5;
-
-/// The columns that `--vary` added, which follow those that every run has.
-pub(super) fn keys(saved: &Saved) -> Vec<&str> {
-    let columns =
-        saved.rows("win_rates").next().and_then(|row| row.0.as_object()).into_iter().flat_map(|row| row.keys());
-    columns
-        .map(String::as_str)
-        .skip_while(|&name| name != "verdict")
-        .skip(1)
-        .filter(|name| !["case", "status"].contains(name))
-        .collect()
-}
 
 fn plot(saved: &Saved, rows: &[Row], down: Option<&str>, across: &str) -> Markup {
     let axis = fair_axis(saved, judged(saved), true);
@@ -28,13 +16,13 @@ fn plot(saved: &Saved, rows: &[Row], down: Option<&str>, across: &str) -> Markup
     let [lines, columns] = [down, Some(across)].map(|key| distinct(rows.iter().map(|row| value(row, key))));
     let curve = |line: &String| {
         let own = rows.iter().filter(|row| value(row, down) == *line);
-        let mut points = Vec::from_iter(own.map(|row| (row.number(across), in_percent(row.score()))));
+        let mut points = Vec::from_iter(own.map(|row| (row.number(across), row.score().times(100.0))));
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         Curve { label: format!("{} = {line}", down.unwrap_or_default()), points }
     };
     let tree = |row: &Row| Tree {
         label: row.shown(across),
-        estimate: in_percent(row.score()),
+        estimate: row.score().times(100.0),
         note: text::estimate(&row.score()),
         colour: 0,
     };

@@ -1,24 +1,26 @@
 //! The frame of the replay viewer. Its scripts tell the game and draw it.
 
+use fuego_analysis::replay::SampleGame;
 use maud::{Markup, PreEscaped, html};
 
 use super::page;
+use crate::map::draw;
 use crate::plot::COLOURS;
-use crate::replay::Film;
 
-fn player(film: &Film, is_shown: bool) -> Markup {
+fn player(sample: &SampleGame, is_shown: bool) -> Markup {
     // With no `<` in it, no name can end the element or open a comment.
-    let script = film.script.to_string().replace('<', "\\u003c");
-    let sides = film.script["sides"].as_array().into_iter().flatten().filter_map(|side| side.as_str());
+    let script = sample.script.get().replace('<', "\\u003c");
+    let parsed: serde_json::Value = script.parse().unwrap_or_default();
+    let sides = parsed["sides"].as_array().into_iter().flatten().filter_map(|side| side.as_str());
     let sides = Vec::from_iter(sides.enumerate());
     html! {
-        section.viewer hidden[!is_shown] tabindex="0" aria-label=(film.heading) {
-            p.aside { "Game " (film.game) ". " (film.caption) }
+        section.viewer hidden[!is_shown] tabindex="0" aria-label=(sample.heading) {
+            p.aside { "Game " (sample.game) ". " (sample.caption) }
             p.legend { @for (number, side) in &sides { span style={ "border-color:" (COLOURS[number % 2]) } { (side) } } }
             div.stage {
                 div.board {
                     p.status {}
-                    @if let Some(map) = &film.map { (map.draw("The table", false, html! {})) }
+                    @if let Some(map) = &sample.map { (draw(map, "The table", false, html! {})) }
                     div.controls {
                         button data-go="back" aria-label="Step back" { "Back" }
                         button data-go="play" { "Play" }
@@ -30,7 +32,7 @@ fn player(film: &Film, is_shown: bool) -> Markup {
                             option value="" { "the umpire" }
                             @for (number, side) in &sides { option value=(number) { (side) } }
                         } }
-                        @if film.map.is_some() { label { input type="checkbox"; " Follow the action" } }
+                        @if sample.map.is_some() { label { input type="checkbox"; " Follow the action" } }
                     }
                 }
                 div.side { div.dice {} ol.commentary {} }
@@ -45,13 +47,13 @@ fn player(film: &Film, is_shown: bool) -> Markup {
     }
 }
 
-pub(super) fn players(films: &[Film]) -> Markup {
+pub(super) fn players(samples: &[SampleGame]) -> Markup {
     html! {
-        @if films.len() > 1 {
-            div.tabs { @for (number, film) in films.iter().enumerate() { button aria-pressed=(number == 0) { (film.heading) } } }
+        @if samples.len() > 1 {
+            div.tabs { @for (number, sample) in samples.iter().enumerate() { button aria-pressed=(number == 0) { (sample.heading) } } }
         }
-        @for (number, film) in films.iter().enumerate() { (player(film, number == 0)) }
-        @if !films.is_empty() {
+        @for (number, sample) in samples.iter().enumerate() { (player(sample, number == 0)) }
+        @if !samples.is_empty() {
             noscript { p.warning { "Watching a game needs JavaScript." } }
             script { (PreEscaped(concat!(include_str!("scenes.js"), include_str!("board.js"), include_str!("controls.js")))) }
         }
@@ -59,9 +61,9 @@ pub(super) fn players(films: &[Film]) -> Markup {
 }
 
 /// A page with one game.
-pub fn viewer(film: &Film) -> String {
+pub fn viewer(sample: &SampleGame) -> String {
     page(
-        &film.heading,
-        html! { header { p.kicker { "Fuego replay" } h1 { (film.heading) } } (players(std::slice::from_ref(film))) },
+        &sample.heading,
+        html! { header { p.kicker { "Fuego replay" } h1 { (sample.heading) } } (players(std::slice::from_ref(sample))) },
     )
 }

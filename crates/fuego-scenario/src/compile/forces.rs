@@ -196,7 +196,7 @@ impl Compiler<'_> {
         Ok(Roster { prizes, ..Roster::new(self.names.map(str::to_owned), stands, options, self.rules) })
     }
 
-    /// S5
+    /// S5: how many squads of each side's human wave can come back.
     pub(super) fn wave_pools(&self, roster: &Roster) -> Result<[u16; 2], Problem> {
         for (side, name) in Side::BOTH.into_iter().zip(self.names) {
             let at = ["side", name, "wave_pool"];

@@ -9,6 +9,8 @@ mod reinforcements;
 mod sides;
 mod victory;
 
+use std::sync::Arc;
+
 use fuego_core::battle::{MAX_SEATS, Opening, Party};
 use fuego_core::odds::OddsChart;
 use fuego_core::{Battle, Contest, Exchange, Rules, Side};
@@ -17,11 +19,8 @@ use fuego_table::{Edge, MAX_FEATURES, Protection};
 use crate::document::Document;
 use crate::file::{Kind, ScenarioFile};
 use crate::force::{Force, Outline};
+use crate::format::RESERVED;
 use crate::{Problem, Problems};
-
-/// Words that stand in for a side in some key or option, and so cannot name one.
-pub(crate) const RESERVED: [&str; 8] =
-    ["random", "either", "draw", "most-points", "ambusher", "ambushed", "all", "none"];
 
 struct Compiler<'a> {
     file: &'a ScenarioFile,
@@ -62,9 +61,9 @@ pub(crate) fn compile(
     };
     problems.note(compiler.check_war());
     let contest = match file.kind {
-        Kind::Battle => Contest::Battle(Box::new(compiler.battle()?)),
-        Kind::Exchange => Contest::Exchange(Box::new(compiler.exchange()?)),
-        Kind::Politics => Contest::Politics(Box::new(problems.note(compiler.campaign())?)),
+        Kind::Battle => Contest::Battle(Arc::new(compiler.battle()?)),
+        Kind::Exchange => Contest::Exchange(Arc::new(compiler.exchange()?)),
+        Kind::Politics => Contest::Politics(Arc::new(problems.note(compiler.campaign())?)),
     };
     compiler.warnings.append(&mut compiler.force.warnings);
     Some((contest, compiler.warnings))

@@ -137,7 +137,7 @@ impl Compiler<'_> {
         };
         let types = lists.iter().map(|text| self.copies(side, text, count, "reinforcement ", &at(key)));
         let types = types.collect::<Result<Vec<_>, _>>()?;
-        // RF4
+        // RF4: platoons come from one company, and tanks from one troop.
         let rules = &self.rules.reinforcements;
         let is_pc = |stand: StandId| self.force.stands[stand.index()].profile.rank == Rank::Platoon;
         let mut hqs = Vec::new();

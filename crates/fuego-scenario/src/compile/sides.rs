@@ -103,7 +103,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    /// K3
+    /// K3: the units that start off the table, and when and where each comes on.
     pub(super) fn arrivals(&self, clock: Option<Clock>, edges: [Edge; 2]) -> Result<Arrivals<'a>, Problem> {
         let mut arrivals = Arrivals::default();
         for (side, name) in Side::BOTH.into_iter().zip(self.names) {

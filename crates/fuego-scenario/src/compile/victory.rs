@@ -31,7 +31,7 @@ impl Compiler<'_> {
         self.ensure(clock.step > 0, &["clock", "step"], "`clock.step` must be at least a minute")?;
         self.check(clock.length > 0, &["clock", "length"], "`clock.length` must be at least a minute");
         let start = clock.start.as_deref().map(|time| self.time_of_day(time, &["clock", "start"])).transpose()?;
-        // AA10
+        // AA10: in an ambush the clock rolls after the ambusher's initiatives.
         let usual = if self.file.ambush.is_some() { "ambusher" } else { "either" };
         let after = self.party(clock.after.as_deref().unwrap_or(usual), &["clock", "after"], &["either"], true)?;
         Ok(Some(Clock { after, on: clock.on, step: clock.step.into(), length: clock.length.into(), start }))

@@ -4,7 +4,7 @@ use fuego_core::rules::{Command, Morale, Trait};
 use fuego_core::stands::MAX_STANDS_PER_SIDE;
 use fuego_core::{Stand, StandId, StandList};
 
-use super::muster::{Force, Orders};
+use super::orders::{Force, Orders};
 use crate::Problem;
 
 /// `ladder` runs from worst to best.
@@ -28,7 +28,7 @@ pub(super) fn adjust(orders: &Orders, force: &mut Force, first: usize, homes: &m
                 Trait::HumanWave => &mut stand.human_wave,
             } = has;
         }
-        // S4, S5
+        // S4, S5: charging cavalry and human waves are Reckless.
         stand.reckless |= stand.human_wave || stand.profile.charge != 0;
     }
     let copies = count_copies(orders, force, first, homes)?;

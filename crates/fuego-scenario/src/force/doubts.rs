@@ -3,10 +3,10 @@
 use super::enlist::Above;
 use super::entry::Named;
 use super::names::{has_two_weapons, identify};
+use super::orders::Orders;
 use super::outline::{Item, Outline};
 use super::tags::Tags;
-use super::{Orders, pattern};
-use crate::Problem;
+use crate::{Problem, pattern};
 
 /// What is doubtful in the heading of a formation.
 pub(super) fn of_heading(item: &Item, named: &Named, above: &Above, orders: &Orders) -> Vec<Problem> {

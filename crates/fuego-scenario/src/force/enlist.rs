@@ -6,9 +6,10 @@ use fuego_core::rules::{Allegiance, Army, Class, Command, Morale, Rank, Trait};
 use fuego_core::{Rules, Stand, StandList};
 
 use super::entry::Named;
+use super::line::Line;
 use super::names::Thing;
+use super::orders::Orders;
 use super::tags::Tags;
-use super::{Line, Orders};
 use crate::Problem;
 use crate::file::SideFile;
 
@@ -94,7 +95,7 @@ pub(super) fn stand(kind: usize, named: &Named, above: &Above, orders: &Orders, 
     profile.eff *= u8::from(profile.he >= profile.dice);
     profile.dice = profile.dice.max(profile.he);
     let has = |quality| tags.traits.contains(&quality);
-    // PC1
+    // PC1: all Nationalists are Regular Army.
     let party = tags.allegiance.filter(|_| army != Some(Army::Nationalist));
     Stand {
         name: String::new(),

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use fuego_core::roster::Rating;
 
+use super::line::{Line, split_outside_brackets};
 use super::tags::{TAG_WORDS, Tags};
-use super::{Line, pattern};
 use crate::spelling::likeness;
-use crate::{MOST_PROBLEMS, Problem};
+use crate::{MOST_PROBLEMS, Problem, pattern};
 
 /// A name, with what its brackets say of it.
 #[derive(Clone, Debug, Default)]
@@ -37,33 +37,6 @@ pub(crate) struct Entry {
     /// One, or the several of `A or B`.
     pub alternatives: Vec<Named>,
     pub label: Option<String>,
-}
-
-/// Splits a text at each separator that is not inside brackets.
-pub(super) fn split_outside_brackets<'a>(
-    text: &'a str,
-    separators: &[&str],
-    line: &Line,
-) -> Result<Vec<&'a str>, Problem> {
-    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0);
-    for (index, character) in text.char_indices() {
-        depth += i32::from("([".contains(character)) - i32::from(")]".contains(character));
-        let here = |separator: &&&str| {
-            text[index..].get(..separator.len()).is_some_and(|found| found.eq_ignore_ascii_case(separator))
-        };
-        if let Some(separator) = separators.iter().find(here).filter(|_| depth == 0 && index >= start) {
-            parts.push(&text[start..index]);
-            start = index + separator.len();
-        }
-        if depth < 0 {
-            break;
-        }
-    }
-    if depth != 0 {
-        return Err(line.problem("its brackets do not match"));
-    }
-    parts.push(&text[start..]);
-    Ok(parts)
 }
 
 const NUMBERS: [&str; 12] =

@@ -8,20 +8,23 @@ mod adjust;
 mod doubts;
 mod enlist;
 mod entry;
+mod line;
 mod muster;
 mod names;
+mod orders;
 mod organise;
 mod outline;
 mod tags;
 
 use fuego_core::{Rules, Side};
-pub(crate) use muster::{Force, Orders, muster};
+pub(crate) use muster::muster;
+pub(crate) use orders::{Force, Orders};
 pub(crate) use outline::{Outline, read};
 
 use crate::document::Document;
 use crate::file::SideFile;
-use crate::source::{Origin, Source};
-use crate::{Problem, Problems, pattern};
+use crate::source::Source;
+use crate::{Problem, Problems};
 
 /// The stands of a list on its own, every alternative included. The fuzzer comes in here.
 pub fn count_force(list: &str, rules: &Rules) -> Result<usize, Problem> {
@@ -41,21 +44,4 @@ pub fn count_force(list: &str, rules: &Rules) -> Result<usize, Problem> {
         let outline = read(list, &source.whole(), &Default::default(), &mut force.warnings, problems);
         muster(&outline, &orders, &mut force, problems).map(|()| force.stands.len())
     })
-}
-
-/// A line of a force list, to point at.
-#[derive(Clone, Debug)]
-pub(crate) struct Line {
-    /// That of the whole list.
-    origin: Origin,
-    /// From 1, within the list.
-    number: usize,
-}
-
-impl Line {
-    fn problem(&self, message: impl std::fmt::Display) -> Problem {
-        self.origin
-            .line_of_string(self.number - 1)
-            .problem(format!("line {} of the force list: {message}", self.number))
-    }
 }

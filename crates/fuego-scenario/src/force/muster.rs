@@ -4,47 +4,25 @@ use fuego_core::battle::MAX_MINEFIELDS;
 use fuego_core::roster::{Alternative, Entry, ForceOption};
 use fuego_core::stands::MAX_STANDS_PER_SIDE;
 use fuego_core::works::Work;
-use fuego_core::{Rules, Side, Stand, StandId};
+use fuego_core::{Stand, StandId};
 use fuego_table::Point;
 
+use super::doubts;
 use super::enlist::{self, Above, check_notes};
 use super::entry::Named;
+use super::line::Line;
 use super::names::{Thing, identify, is_platoon};
+use super::orders::{Force, Orders};
 use super::organise::{Formation, organise};
 use super::outline::{Item, Outline};
 use super::tags::Tags;
-use super::{Line, doubts};
-use crate::document::Document;
-use crate::file::{SideFile, UnitFile};
+use crate::file::UnitFile;
 use crate::{MOST_PROBLEMS, Problem, Problems};
 
 /// The most wire sections and fortifications that one side can place.
 const MAX_WORKS: usize = 32;
 /// The most lines that a list is multiplied out to.
 const MAX_LINES: usize = 16 * MAX_STANDS_PER_SIDE;
-
-/// What the scenario says about a side, besides its list.
-pub(crate) struct Orders<'a> {
-    pub side: Side,
-    pub name: &'a str,
-    pub file: &'a SideFile,
-    pub document: &'a Document,
-    pub rules: &'a Rules,
-    pub ambush: bool,
-    /// The labelled units that deploy on their own, each with the number of its deployment.
-    pub deployments: &'a [(&'a str, usize)],
-    /// The labelled units that arrive late.
-    pub arrivals: &'a [(&'a str, Entry)],
-}
-
-/// The stands and options of both sides, as far as they have been mustered.
-#[derive(Default)]
-pub(crate) struct Force {
-    pub stands: Vec<Stand>,
-    pub options: Vec<ForceOption>,
-    pub works: Vec<Work>,
-    pub warnings: Vec<Problem>,
-}
 
 struct Muster<'a> {
     orders: &'a Orders<'a>,

@@ -3,10 +3,10 @@
 use fuego_core::Rules;
 use fuego_core::rules::{War, Weapon, WeaponType};
 
+use super::line::Line;
 use super::tags::Tags;
-use super::{Line, pattern};
-use crate::Problem;
 use crate::rule_checks::civil_war_only;
+use crate::{Problem, pattern};
 
 #[derive(Clone, Copy)]
 pub(super) enum Thing {
@@ -122,7 +122,8 @@ fn battery(name: &str, observer: bool, rules: &Rules, line: &Line) -> Result<Thi
     if observer && words.contains("on table") {
         return Ok(Thing::Stand { kind: kind("fo"), weapon: None, spots_for_mortars: true });
     }
-    let measure = |pattern: &regex::Regex, unit: f32| Some(pattern.captures(&lower)?[1].parse::<f32>().ok()? * unit);
+    let measure =
+        |pattern: &regex_lite::Regex, unit: f32| Some(pattern.captures(&lower)?[1].parse::<f32>().ok()? * unit);
     let calibre = measure(pattern!(r"([0-9]+(?:\.[0-9]+)?)\s*-?mm"), 1.0)
         .or_else(|| measure(pattern!(r"([0-9.]+)\s*-?cm"), 10.0))
         .or_else(|| measure(pattern!(r#"([0-9.]+)\s*(?:"|''|-?inch)"#), 25.4))

@@ -2,14 +2,14 @@
 
 use indexmap::IndexMap;
 
-use super::entry::{Entry, split_outside_brackets};
+use super::entry::Entry;
+use super::line::{Line, split_outside_brackets};
 use super::names::is_formation;
 use super::tags::Tags;
-use super::{Line, pattern};
 use crate::source::Origin;
 use crate::spelling::Vocabulary;
 use crate::syntax::{MAX_NESTING, too_deep};
-use crate::{MOST_PROBLEMS, Problem, Problems};
+use crate::{MOST_PROBLEMS, Problem, Problems, pattern};
 
 /// The most bytes in a list, with its variables filled in: as many as in a file.
 const LONGEST: usize = 1 << 20;
@@ -65,8 +65,9 @@ struct Reader<'a> {
 /// A line in ASCII, without its bullet or number, and without marks of emphasis.
 fn bare(text: &str) -> String {
     let text = text.replace('×', " x ").replace("**", "");
-    let text = pattern!(r"^[^\w(\[]*(?:(?:o|[0-9]{1,2}[.)]|[a-zA-Z]\)|[a-z]\.)\s+)?").replace(&text, "");
-    let text = deunicode::deunicode(&text).replace('\t', " ");
+    let text = text.trim_start_matches(|first: char| !first.is_alphanumeric() && !"_([".contains(first));
+    let text = deunicode::deunicode(text).replace('\t', " ");
+    let text = pattern!(r"^(?:o|[0-9]{1,2}[.)]|[a-zA-Z]\)|[a-z]\.)\s+").replace(&text, "");
     // The comma of 8,1 cm parts nothing.
     let text = pattern!(r#"(?i)\b([0-9]+),([0-9]\s*(?:cm|mm|"))"#).replace_all(&text, "$1.$2");
     let text = pattern!(r"(?i),?\s(?:and|plus|&|\+)\s+([0-9]+(?:\s*x|\s+[a-z]{3}))").replace_all(&text, ", $1");

@@ -4,11 +4,10 @@ use fuego_core::roster::State;
 use fuego_core::rules::{Allegiance, Command, Morale, Trait};
 use serde::de::DeserializeOwned;
 
-use super::entry::split_outside_brackets;
-use super::{Line, pattern};
-use crate::Problem;
+use super::line::{Line, split_outside_brackets};
 use crate::file::SideFile;
 use crate::spelling::{fold, likeness};
+use crate::{Problem, pattern};
 
 /// The words that are tags, for suggestions.
 pub(super) const TAG_WORDS: [&str; 23] = [

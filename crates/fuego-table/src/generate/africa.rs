@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AreaOrder, LineOrder, Order, named};
+use super::order::{AreaOrder, LineOrder, Order, named};
 use crate::{Point, Sector, Stream, Terrains};
 
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AreaOrder, LineOrder, Order, named};
+use super::order::{AreaOrder, LineOrder, Order, named};
 use crate::{Form, Point, Stream, Terrains};
 
 /// The square inches that one roll of the chart furnishes.

@@ -1,19 +1,17 @@
 //! `fuego completions`
 
-use clap::CommandFactory;
 use serde_json::json;
 
-use super::Answer;
-use crate::cli::Cli;
+use crate::printout::Printout;
 
 #[derive(clap::Args)]
 pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(Args { shell }: &Args) -> Answer {
+pub fn run(Args { shell }: &Args, mut program: clap::Command) -> Printout {
     let mut script = Vec::new();
-    clap_complete::generate(*shell, &mut Cli::command(), "fuego", &mut script);
+    clap_complete::generate(*shell, &mut program, "fuego", &mut script);
     let script = String::from_utf8_lossy(&script).into_owned();
-    Answer::new(script.clone(), json!({ "script": script }))
+    Printout::new(script.clone(), json!({ "script": script }))
 }

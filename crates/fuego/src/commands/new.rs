@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use fuego_report::create_file;
+use fuego_report::files::create_file;
 use fuego_scenario::{Problem, template};
 use serde_json::json;
 
-use super::Answer;
 use crate::failure::Failure;
+use crate::printout::Printout;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +18,7 @@ pub struct Args {
     from: Option<String>,
 }
 
-pub fn run(Args { file, from }: &Args) -> Result<Answer, Failure> {
+pub fn run(Args { file, from }: &Args) -> Result<Printout, Failure> {
     let name = file.display();
     if file.symlink_metadata().is_ok() {
         return Err(Problem::new(format!("{name} already exists"))
@@ -33,5 +33,5 @@ pub fn run(Args { file, from }: &Args) -> Result<Answer, Failure> {
     create_file(file, template::text(from.as_deref(), file)?.as_bytes())?;
     let text =
         format!("Wrote {name}. Edit it, check it with `fuego show {name}`, and play it with `fuego run {name}`.");
-    Ok(Answer::new(text, json!({ "file": file.to_string_lossy() })))
+    Ok(Printout::new(text, json!({ "file": file.to_string_lossy() })))
 }

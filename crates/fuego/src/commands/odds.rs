@@ -5,9 +5,9 @@ use fuego_report::text;
 use fuego_scenario::{Problem, Ruleset, Throw, parse_volley};
 use serde_json::{Map, json};
 
-use super::Answer;
 use crate::failure::Failure;
 use crate::options::Layers;
+use crate::printout::Printout;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,20 +18,20 @@ pub struct Args {
     layers: Layers,
 }
 
-pub fn run(args: &Args) -> Result<Answer, Failure> {
+pub fn run(args: &Args) -> Result<Printout, Failure> {
     let is_roll = args.subject.starts_with(|first: char| first.is_ascii_digit())
         && !std::path::Path::new(&args.subject).is_file();
     if is_roll && !args.subject.ends_with(".toml") { roll(args) } else { exchange(args) }
 }
 
-fn roll(args: &Args) -> Result<Answer, Failure> {
+fn roll(args: &Args) -> Result<Printout, Failure> {
     let rules = Ruleset::load("crossfire", &args.layers.changes())?.rules.fire;
     let odds = Throw::odds(&parse_volley(&args.subject, &rules)?, &rules).0;
     let rows = Effect::ALL.map(|effect| [effect.name().to_owned(), text::percent(odds[effect as usize], 2)]);
     let keeps = text::percent(odds[Effect::Suppress as usize] + odds[Effect::Kill as usize], 2);
     let by_name: Map<_, _> =
         Effect::ALL.into_iter().map(|effect| (effect.name().to_owned(), odds[effect as usize].into())).collect();
-    Ok(Answer::new(
+    Ok(Printout::new(
         format!(
             "{}\n\n{} keeps the initiative {keeps} of the time.",
             text::table(&["result", ">chance"], rows),
@@ -41,7 +41,7 @@ fn roll(args: &Args) -> Result<Answer, Failure> {
     ))
 }
 
-fn exchange(args: &Args) -> Result<Answer, Failure> {
+fn exchange(args: &Args) -> Result<Printout, Failure> {
     let scenario = args.layers.load(&args.subject)?;
     let Contest::Exchange(exchange) = &scenario.contest else {
         let problem =
@@ -52,7 +52,7 @@ fn exchange(args: &Args) -> Result<Answer, Failure> {
     let wins = Side::BOTH.map(|side| [format!("{} wins", names[side]), text::percent(chances.wins[side], 3)]);
     let draw = (chances.draw > 0.0).then(|| ["draw".to_owned(), text::percent(chances.draw, 3)]);
     let exact = Side::BOTH.map(|side| json!({ "side": names[side], "win_rate": chances.wins[side] }));
-    Ok(Answer::new(
+    Ok(Printout::new(
         format!(
             "{}, solved exactly\n\n{}",
             scenario.title,

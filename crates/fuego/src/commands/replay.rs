@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
-use fuego_batch::Match;
-use fuego_report::replay::{Film, Replay};
-use fuego_report::{html, save_over_its_like};
+use fuego_analysis::replay::{Replay, Request};
+use fuego_report::files::save_over_its_like;
+use fuego_report::html;
+use fuego_scenario::Files;
 use serde_json::json;
 
-use super::Answer;
 use crate::failure::Failure;
-use crate::options::{Games, lineup};
+use crate::options::Games;
+use crate::printout::Printout;
+use crate::stderr::warn;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,32 +25,22 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn run(Args { games, game, html: page }: &Args) -> Result<Answer, Failure> {
-    let scenario = games.layers.load(&games.scenario)?;
-    let played = Match {
-        contest: &scenario.contest,
-        lineup: &lineup(games.players.as_deref(), &scenario.contest)?,
-        seed: games.seed,
-    };
-    let (field, events) = played.replay(*game)?;
-    let replay =
-        Replay { contest: &scenario.contest, table: field.as_ref().map(|field| &field.table), events: &events };
-    let players = fuego_report::players(&played);
-    let mut json = json!({ "scenario": scenario.id, "seed": games.seed, "players": players, "game": game, "table": played.table_of(*game) });
-    replay.to_json().into_iter().for_each(|(key, value)| json[key] = value);
+pub fn run(
+    Args { games: Games { scenario, seed, players, layers }, game, html: page }: &Args,
+) -> Result<Printout, Failure> {
+    let (files, layers) = (Files::on_disk(), layers.request());
+    let request =
+        Request { files, scenario: scenario.clone(), layers, seed: *seed, players: players.clone(), game: *game };
+    let Replay { scenario, players, table, record, commentary, for_viewer, warnings } = request.ask()?;
+    warnings.iter().for_each(warn);
+    let mut json = json!({ "scenario": scenario, "seed": seed, "players": players, "game": game, "table": table });
+    record.into_iter().for_each(|(key, value)| json[key] = value);
     if let Some(path) = page {
-        let film = Film::shoot(
-            &played,
-            *game,
-            &scenario.title,
-            format!("The seed is {}, and the players are {players}.", games.seed),
-        )?;
-        save_over_its_like(path, html::viewer(&film).as_bytes())?;
-        return Ok(Answer::new(format!("The game is in {}. Open it in a browser.", path.display()), json));
+        save_over_its_like(path, html::viewer(&for_viewer).as_bytes())?;
+        return Ok(Printout::new(format!("The game is in {}. Open it in a browser.", path.display()), json));
     }
     let key =
-        if field.is_some() { "\nPlaces are in inches from the south-west corner; dice are in [brackets]." } else { "" };
-    let text =
-        format!("{}: game {game}, seed {}, players {players}{key}\n\n{}", scenario.title, games.seed, replay.to_text());
-    Ok(Answer::new(text, json))
+        for_viewer.map.map_or("", |_| "\nPlaces are in inches from the south-west corner; dice are in [brackets].");
+    let title = for_viewer.heading;
+    Ok(Printout::new(format!("{title}: game {game}, seed {seed}, players {players}{key}\n\n{commentary}"), json))
 }

@@ -1,8 +1,8 @@
 //! `fuego schema`
 
-use fuego_scenario::schema;
+use fuego_scenario::{schema, study, suite};
 
-use super::Answer;
+use crate::printout::Printout;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Kind {
@@ -20,12 +20,12 @@ pub struct Args {
     kind: Kind,
 }
 
-pub fn run(Args { kind }: &Args) -> Answer {
+pub fn run(Args { kind }: &Args) -> Printout {
     let schema = match kind {
         Kind::Scenario => schema::scenario(),
         Kind::Rules => schema::rules(),
-        Kind::Suite => schema::suite(),
-        Kind::Study => schema::study(),
+        Kind::Suite => suite::schema(),
+        Kind::Study => study::schema(),
     };
-    Answer::new(format!("{schema:#}"), serde_json::json!({ "schema": schema }))
+    Printout::new(format!("{schema:#}"), serde_json::json!({ "schema": schema }))
 }

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use fuego_scenario::Problem;
+use fuego_report::files::{SavedJob, Shard};
 
-use super::Answer;
 use crate::failure::Failure;
-use crate::ledger::Shard;
-use crate::order::Order;
-use crate::output::{Destination, Errand};
+use crate::options::Destination;
+use crate::printout::Printout;
+use crate::saved_job::{Task, carry_out};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,9 +20,6 @@ pub struct Args {
     destination: Destination,
 }
 
-pub fn run(Args { file, shard, destination }: &Args) -> Result<Answer, Failure> {
-    let text = std::fs::read(file).map_err(|cause| Problem::new(format!("cannot read {}: {cause}", file.display())))?;
-    let order: Order = serde_json::from_slice(&text)
-        .map_err(|cause| Problem::new(format!("{} is not a file that --pack wrote: {cause}", file.display())))?;
-    Errand { order, source: file.clone(), shards: Vec::new() }.carry_out(destination, Some(*shard))
+pub fn run(Args { file, shard, destination }: &Args) -> Result<Printout, Failure> {
+    carry_out(&SavedJob::from_pack(file)?, file, Task::Play(*shard), destination)
 }

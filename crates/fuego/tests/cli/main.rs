@@ -6,6 +6,7 @@ mod manual;
 mod questions;
 mod reports;
 mod saving;
+mod upgrading;
 
 use std::fs;
 use std::path::Path;
@@ -30,6 +31,24 @@ fn json(folder: &TempDir, arguments: &str) -> Value {
     let output = fuego(folder, &format!("{arguments} --json"));
     assert_eq!(output.code, 0, "{}", output.errors);
     serde_json::from_str(&output.out).unwrap()
+}
+
+/// A copy of some files that an earlier release read and wrote. The originals must never change.
+fn stored(name: &str) -> TempDir {
+    fn copy(from: &Path, to: &Path) {
+        if !from.is_dir() {
+            fs::copy(from, to).unwrap();
+            return;
+        }
+        fs::create_dir_all(to).unwrap();
+        fs::read_dir(from)
+            .unwrap()
+            .map(Result::unwrap)
+            .for_each(|entry| copy(&entry.path(), &to.join(entry.file_name())));
+    }
+    let folder = tempdir().unwrap();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name), folder.path());
+    folder
 }
 
 fn read_parquet(file: &Path) -> polars::prelude::DataFrame {

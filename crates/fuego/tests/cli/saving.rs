@@ -4,29 +4,17 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 
-use super::{fuego, json};
+use super::{fuego, json, stored};
 
 fn manifest(folder: &Path) -> Value {
     serde_json::from_slice(&fs::read(folder.join("run.json")).unwrap()).unwrap()
 }
 
-/// A copy of the files that the first release read and wrote. They must never change.
-fn samples() -> TempDir {
-    let (folder, samples) = (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1"));
-    for part in ["", "results"] {
-        fs::create_dir_all(folder.path().join(part)).unwrap();
-        for file in fs::read_dir(samples.join(part)).unwrap().map(Result::unwrap).filter(|file| file.path().is_file()) {
-            fs::copy(file.path(), folder.path().join(part).join(file.file_name())).unwrap();
-        }
-    }
-    folder
-}
-
 #[test]
 fn the_scenario_rules_suite_baseline_and_results_of_format_1_still_open() {
-    let folder = samples();
+    let folder = stored("format-1");
     let [written, recorded] =
         ["scenario.toml --rules rules.toml", "results/run.json"].map(|what| json(&folder, &format!("show {what}")));
     assert!(written["sides"] == recorded["sides"] && written["sides"][0]["stands"].as_u64() > Some(10));
@@ -42,7 +30,7 @@ fn the_scenario_rules_suite_baseline_and_results_of_format_1_still_open() {
 #[test]
 fn a_byte_order_mark_crlf_and_utf_16_change_nothing() {
     let inputs = |encode: &dyn Fn(String) -> Vec<u8>| {
-        let folder = samples();
+        let folder = stored("format-1");
         for name in ["scenario.toml", "rules.toml", "suite.toml", "suite.baseline.toml"] {
             let path = folder.path().join(name);
             fs::write(&path, encode(fs::read_to_string(&path).unwrap())).unwrap();
@@ -103,7 +91,7 @@ fn runs_aimed_at_one_folder_at_once_each_leave_a_whole_result() {
         (1..=4).for_each(|games| _ = scope.spawn(move || json(folder, &format!("run duel --games {games} --out out"))));
     });
     let mut found = ["out", "out/earlier-1", "out/earlier-2", "out/earlier-3"].map(|out| {
-        let saved = fuego_report::Saved::open(&folder.path().join(out)).unwrap();
+        let saved = fuego_report::files::Saved::open(&folder.path().join(out)).unwrap();
         let ended: u64 =
             saved.tables["endings"].as_array().unwrap().iter().map(|row| row["count"].as_u64().unwrap()).sum();
         assert!(saved.manifest["games"] == ended && saved.tables["win_rates"][0]["games"] == ended);
@@ -135,19 +123,19 @@ fn csv_has_the_same_figures_and_no_formulas() {
     fs::write(folder.path().join("-x.toml"), scenario).unwrap();
     let result = json(&folder, "run ./-x.toml --games 50 --keep-games --format csv --out out");
     let rows = |name: &str| {
-        let file =
-            csv::ReaderBuilder::new().has_headers(false).from_path(folder.path().join(format!("out/{name}.csv")));
-        Vec::from_iter(file.unwrap().into_records().map(Result::unwrap))
+        let text = fs::read_to_string(folder.path().join(format!("out/{name}.csv"))).unwrap();
+        let cells = |line: &str| Vec::from_iter(line.split(',').map(|cell| cell.trim_matches('"').to_owned()));
+        Vec::from_iter(text.lines().map(cells))
     };
     assert_eq!(
-        (&rows("win_rates")[1][5], rows("win_rates")[1][14].parse().ok()),
+        (&rows("win_rates")[1][5][..], rows("win_rates")[1][14].parse().ok()),
         ("'=1+1", result["win_rates"][0]["score"].as_f64())
     );
     assert_eq!(rows("games").len(), 51);
-    for name in
-        fuego_report::files_of(&manifest(&folder.path().join("out"))).filter_map(|name| name.strip_suffix(".parquet"))
+    for name in fuego_report::files::files_of(&manifest(&folder.path().join("out")))
+        .filter_map(|name| name.strip_suffix(".parquet"))
     {
         let is_inert = |cell: &str| !cell.starts_with(['=', '+', '-', '@']) || cell.parse::<f64>().is_ok();
-        assert!(rows(name).iter().flatten().all(is_inert), "{name}");
+        assert!(rows(name).iter().flatten().all(|cell| is_inert(cell)), "{name}");
     }
 }

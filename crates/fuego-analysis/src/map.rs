@@ -1,0 +1,157 @@
+//! A table as something to draw, which can be saved and drawn again without its scenario.
+
+use fuego_batch::{Lineup, Match};
+use fuego_core::battle::Zone;
+use fuego_core::{Battle, Contest, Field};
+use fuego_table::{Feature, Layout, Point, Shape, Terrain};
+use serde::{Deserialize, Serialize};
+
+/// Inches east and north.
+pub type Place = [f64; 2];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Map {
+    pub size: Place,
+    pub pieces: Vec<Piece>,
+    pub zones: Vec<Region>,
+    /// AA3: it is an ambush, so the sixteen sectors are marked.
+    pub has_sectors: bool,
+    /// Only what is the same in every game is on it.
+    pub is_bare: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Piece {
+    pub name: Option<String>,
+    pub terrain: String,
+    pub look: Look,
+    pub points: Vec<Place>,
+    /// An area has none.
+    pub width: Option<f64>,
+    pub is_objective: bool,
+}
+
+/// A deployment zone, or one that is an objective.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Region {
+    pub label: String,
+    pub side: Option<usize>,
+    pub corners: Vec<Place>,
+}
+
+/// In the order that they are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Look {
+    Hill,
+    Hollow,
+    BareField,
+    Crops,
+    Rough,
+    Boulders,
+    Woods,
+    Water,
+    Road,
+    Crossing,
+    Crest,
+    Hedge,
+    Wall,
+    Wire,
+    Works,
+    Building,
+}
+
+impl Look {
+    /// From what it does, so that a house rule's terrain is drawn too.
+    fn of(terrain: &Terrain, is_area: bool) -> Self {
+        match terrain {
+            Terrain { fortification: true, .. } => Self::Works,
+            Terrain { structure: true, .. } => Self::Building,
+            Terrain { sunken: true, .. } => Self::Hollow,
+            Terrain { canopy: true, .. } if is_area => Self::Woods,
+            Terrain { difficult: true, blocks_sight: true, .. } if is_area => Self::Boulders,
+            Terrain { difficult: true, .. } if is_area => Self::Rough,
+            Terrain { breaks_charges: true, blocks_sight: true, .. } if is_area => Self::Crops,
+            Terrain { blocks_sight: true, .. } if is_area => Self::Hill,
+            _ if is_area => Self::BareField,
+            Terrain { crossing: true, .. } => Self::Crossing,
+            Terrain { road: true, .. } => Self::Road,
+            _ if terrain.impassable || terrain.difficult && terrain.width > 0.0 => Self::Water,
+            Terrain { cover: false, .. } => Self::Wire,
+            Terrain { blocks_sight: false, .. } => Self::Wall,
+            Terrain { cover_indirect: true, .. } => Self::Hedge,
+            _ => Self::Crest,
+        }
+    }
+}
+
+fn place(at: Point) -> Place {
+    [at.x, at.y].map(|inches| (f64::from(inches) * 100.0).round() / 100.0)
+}
+
+fn outline(feature: &Feature) -> Vec<Place> {
+    match &feature.shape {
+        Shape::Area(rect) => rect.corners().map(place).to_vec(),
+        Shape::Line(points) => points.iter().copied().map(place).collect(),
+    }
+}
+
+impl Map {
+    /// The table of one game of a run. Only a battle has one.
+    pub fn of_game(contest: &Contest, seed: u64, game: u64) -> Option<Self> {
+        Match { contest, lineup: &Lineup::default(), seed }.field(game).as_ref().map(Self::of_field)
+    }
+
+    pub(crate) fn of_field(field: &Field) -> Self {
+        Self::new(field.battle, &field.table.layout, |index| field.objectives.iter().any(|each| each.index() == index))
+    }
+
+    /// What all the games of a battle have in common, given the field of one. A generated table that is the same in
+    /// every game may differ from version to version, so it is left out unless this version played them.
+    pub(crate) fn of_all_games(field: &Field, played_by_this_version: bool) -> Self {
+        let (battle, mut map) = (field.battle, Self::of_field(field));
+        // Generated features come after the drawn ones, and works after those.
+        let varying = map.pieces.len() - battle.ground.drawn.features.len();
+        let varying =
+            if battle.ground.varies() || !played_by_this_version { varying } else { battle.works.len().min(varying) };
+        map.pieces.truncate(map.pieces.len() - varying);
+        Self { is_bare: varying > 0, ..map }
+    }
+
+    fn new(battle: &Battle, layout: &Layout, is_objective: impl Fn(usize) -> bool) -> Self {
+        let terrains = &battle.rules.terrain;
+        let piece = |(index, feature): (usize, &Feature)| Piece {
+            name: feature.name.clone(),
+            terrain: terrains.name(feature.terrain).to_owned(),
+            look: Look::of(&terrains[feature.terrain], feature.area().is_some()),
+            points: outline(feature),
+            width: feature.area().is_none().then_some(terrains[feature.terrain].width.into()),
+            is_objective: is_objective(index),
+        };
+        let corners = |zone: &Zone| match zone {
+            Zone::Polygon(corners) => vec![corners.iter().copied().map(place).collect()],
+            Zone::Features(features) => features.iter().map(|id| outline(&layout.features[id.index()])).collect(),
+        };
+        let mut zones = Vec::new();
+        for (number, deployment) in battle.deployments.iter().enumerate().filter(|_| !battle.is_ambush()) {
+            let (name, hidden) =
+                (&battle.roster.names[deployment.side], if deployment.hidden { ", hidden" } else { "" });
+            let label = if number < 2 { format!("{name} set up here{hidden}") } else { String::new() };
+            let side = Some(deployment.side as usize);
+            zones.extend(corners(&deployment.zone).into_iter().map(|corners| Region {
+                label: label.clone(),
+                side,
+                corners,
+            }));
+        }
+        for hold in battle.victory.holds.iter().filter(|hold| matches!(hold.zone, Zone::Polygon(_))) {
+            zones.extend(corners(&hold.zone).into_iter().map(|corners| Region {
+                label: "objectives".to_owned(),
+                side: None,
+                corners,
+            }));
+        }
+        let pieces = layout.features.iter().enumerate().map(piece).collect();
+        Self { size: place(layout.size), pieces, zones, has_sectors: battle.is_ambush(), is_bare: false }
+    }
+}

@@ -1,0 +1,9 @@
+//! One module for each question.
+
+pub mod balance;
+pub mod check;
+pub mod compare;
+pub mod run;
+pub mod study;
+pub mod sweep;
+pub mod worth;

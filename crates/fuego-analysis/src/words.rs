@@ -1,0 +1,44 @@
+//! The few turns of phrase that warnings and commentary share with reports.
+
+use fuego_core::Contest;
+use fuego_core::battle::Party;
+
+/// A side by its name, or a role in an ambush.
+pub fn party_name(sides: &[String; 2], party: Party) -> &str {
+    match party {
+        Party::Side(side) => &sides[side],
+        Party::Ambusher => "ambusher",
+        Party::Ambushed => "ambushed",
+    }
+}
+
+/// The key of the stand type at this position in the rules.
+pub(crate) fn type_name(contest: &Contest, kind: usize) -> &str {
+    contest.rules().stand.get_index(kind).map_or("", |(key, _)| key)
+}
+
+/// The word that files use for a morale, an allegiance and the like.
+pub fn word(value: impl serde::Serialize) -> String {
+    serde_json::to_value(value).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
+}
+
+pub fn percent(fraction: f64, places: usize) -> String {
+    format!("{:.places$}%", 100.0 * fraction)
+}
+
+/// Such as `a, b and c`.
+pub fn list(items: impl IntoIterator<Item = String>) -> String {
+    match &Vec::from_iter(items)[..] {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        few => few.concat(),
+    }
+}
+
+/// The first few of what may be thousands of warnings, and how many more there are.
+pub fn first_few(mut warnings: impl Iterator<Item = String>) -> Vec<String> {
+    let mut few = Vec::from_iter(warnings.by_ref().take(10));
+    if let more @ 1.. = warnings.count() {
+        few.push(format!("and {more} more like these"));
+    }
+    few
+}

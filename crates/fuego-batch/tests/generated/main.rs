@@ -1,0 +1,91 @@
+//! Any scenario and any rule values are either refused clearly or played to the end. `PROPTEST_CASES` asks for more
+//! cases, and `PROPTEST_RNG_SEED` for others.
+
+mod battles;
+mod seeded;
+mod session;
+
+use fuego_batch::{Length, Lineup, Match, run};
+use fuego_players::Style;
+use fuego_scenario::{Changes, Problem, Scenario, library, schema};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::TestRunner;
+
+const GAMES: u64 = 2;
+
+/// Says whether it was played.
+fn refused_or_played(loaded: Result<Scenario, Problem>, seed: u64) -> bool {
+    let contest = match loaded {
+        Ok(scenario) => scenario.contest,
+        Err(problem) => {
+            let names_place =
+                |line: &str| ["test:", "`--set ", "built-in "].iter().any(|start| line.starts_with(start));
+            assert!(problem.summary().lines().all(names_place), "{}", problem.summary());
+            return false;
+        }
+    };
+    for lineup in [Lineup::default(), Lineup::both(Style::Random)] {
+        let tally = run(&Match { contest: &contest, lineup: &lineup, seed }, Length::Games(GAMES), &mut ()).unwrap();
+        assert_eq!(tally.games, GAMES);
+    }
+    true
+}
+
+/// Enough of the cases must be played, or the test would pass by refusing them all.
+fn for_all<S: Strategy>(strategy: S, load: impl Fn(S::Value) -> Result<Scenario, Problem>) {
+    let config = seeded::config(96);
+    let (cases, played) = (config.cases, std::cell::Cell::new(0));
+    let outcome = TestRunner::new(config).run(&(strategy, 0..1000u64), |(value, seed)| {
+        played.set(played.get() + u32::from(refused_or_played(load(value), seed)));
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    assert!(5 * played.get() > cases, "only {} of {cases} were played", played.get());
+}
+
+/// Values for a setting: the ends of its range, some within it, and one beyond.
+fn values(schema: &serde_json::Value) -> Vec<String> {
+    match (schema["minimum"].as_f64(), schema["maximum"].as_f64(), schema["enum"].as_array()) {
+        (Some(least), Some(most), _) => {
+            let inside = [0.1, 0.5].map(|part| (least + part * (most - least)).ceil());
+            Vec::from_iter(
+                [least, least, most, most, least + 1.0, inside[0], inside[1], most + 1.0].map(|each| each.to_string()),
+            )
+        }
+        (.., Some(words)) => words.iter().map(ToString::to_string).collect(),
+        _ if schema["type"] == "boolean" => vec!["true".to_owned(), "false".to_owned()],
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn any_rule_values() {
+    let schema = schema::rules();
+    let built_in = select(Vec::from_iter(library::names(library::SCENARIOS)));
+    let settings = (built_in, vec(any::<(Index, Index)>(), 1..16)).prop_map(|(name, picks)| {
+        let settings = Scenario::load(name, &Changes::default()).unwrap().ruleset.settings();
+        let change = |(setting, value): &(Index, Index)| {
+            let setting = setting.get(&settings);
+            let part = setting
+                .key
+                .split('.')
+                .fold(&schema, |part, step| part["properties"].get(step).unwrap_or(&part["additionalProperties"]));
+            let choices = Some(values(part.get("items").unwrap_or(part))).filter(|choices| !choices.is_empty())?;
+            let one = value.get(&choices);
+            let value = setting
+                .value
+                .as_array()
+                .map_or(one.clone(), |items| format!("[{}]", vec![&one[..]; items.len()].join(",")));
+            Some(format!("rules.{}={value}", setting.key))
+        };
+        (name, Vec::from_iter(picks.iter().filter_map(change)))
+    });
+    for_all(settings, |(name, settings)| Scenario::load(name, &Changes::set(settings)));
+}
+
+#[test]
+fn any_scenario() {
+    for_all(battles::any_battle(), |text| Scenario::from_text("test", &text, &Changes::default()));
+}

@@ -1,0 +1,52 @@
+//! The three kinds of game that a scenario can be.
+
+use std::sync::Arc;
+
+use crate::{Battle, Campaign, Exchange, Politics, Roster, Rules};
+
+/// A scenario that has been checked and is ready to play. A copy shares its contents.
+#[derive(Clone, Debug)]
+pub enum Contest {
+    Battle(Arc<Battle>),
+    Exchange(Arc<Exchange>),
+    Politics(Arc<Campaign>),
+}
+
+impl Contest {
+    pub fn rules(&self) -> &Rules {
+        match self {
+            Self::Battle(battle) => &battle.rules,
+            Self::Exchange(exchange) => &exchange.rules,
+            Self::Politics(campaign) => &campaign.rules,
+        }
+    }
+
+    pub fn roster(&self) -> &Roster {
+        match self {
+            Self::Battle(battle) => &battle.roster,
+            Self::Exchange(exchange) => &exchange.roster,
+            Self::Politics(campaign) => &campaign.roster,
+        }
+    }
+
+    /// Only a battle has a table.
+    pub fn battle(&self) -> Option<&Battle> {
+        match self {
+            Self::Battle(battle) => Some(battle),
+            Self::Exchange(_) | Self::Politics(_) => None,
+        }
+    }
+
+    pub fn is_ambush(&self) -> bool {
+        self.battle().is_some_and(Battle::is_ambush)
+    }
+
+    /// The political game, alone or over a battle.
+    pub fn politics(&self) -> Option<&Politics> {
+        match self {
+            Self::Battle(battle) => battle.politics.as_ref(),
+            Self::Exchange(_) => None,
+            Self::Politics(campaign) => Some(&campaign.politics),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A result table. Its Parquet, its CSV and its JSON all come from one frame, so they agree.
+
+use polars::prelude::{
+    AnyValue, Column, DataFrame, Float64Chunked, Int64Chunked, IntoColumn, NewChunkedArray, StringChunked,
+};
+use serde_json::{Value, json};
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub name: &'static str,
+    /// Each column is of text, 64-bit whole numbers or 64-bit fractions, and may have nulls.
+    pub frame: DataFrame,
+}
+
+/// Builds a table one column at a time, each from the same rows.
+pub(crate) struct Builder<'r, R> {
+    name: &'static str,
+    pub rows: &'r [R],
+    columns: Vec<Column>,
+}
+
+// These are not generic, so that polars is compiled once for all the columns.
+fn text_column(name: &str, values: &mut dyn Iterator<Item = Option<&str>>) -> Column {
+    StringChunked::from_iter_options(name.into(), values).into_column()
+}
+
+fn whole_column(name: &str, values: &mut dyn Iterator<Item = Option<i64>>) -> Column {
+    Int64Chunked::from_iter_options(name.into(), values).into_column()
+}
+
+fn fraction_column(name: &str, values: &mut dyn Iterator<Item = Option<f64>>) -> Column {
+    Float64Chunked::from_iter_options(name.into(), values).into_column()
+}
+
+impl<'r, R> Builder<'r, R> {
+    pub fn new(name: &'static str, rows: &'r [R]) -> Self {
+        Self { name, rows, columns: Vec::new() }
+    }
+
+    pub fn text(self, name: &str, value: impl Fn(&'r R) -> &'r str) -> Self {
+        self.optional_text(name, |row| Some(value(row)))
+    }
+
+    pub fn optional_text(mut self, name: &str, value: impl Fn(&'r R) -> Option<&'r str>) -> Self {
+        self.columns.push(text_column(name, &mut self.rows.iter().map(value)));
+        self
+    }
+
+    pub fn whole<T: TryInto<i64>>(self, name: &str, value: impl Fn(&R) -> T) -> Self {
+        self.optional_whole(name, |row| Some(value(row)))
+    }
+
+    pub fn optional_whole<T: TryInto<i64>>(mut self, name: &str, value: impl Fn(&R) -> Option<T>) -> Self {
+        self.columns.push(whole_column(name, &mut self.rows.iter().map(|row| value(row)?.try_into().ok())));
+        self
+    }
+
+    pub fn fraction(self, name: &str, value: impl Fn(&R) -> f64) -> Self {
+        self.optional_fraction(name, |row| Some(value(row)))
+    }
+
+    pub fn optional_fraction(mut self, name: &str, value: impl Fn(&R) -> Option<f64>) -> Self {
+        self.columns.push(fraction_column(name, &mut self.rows.iter().map(value)));
+        self
+    }
+
+    /// Adds a column for each of some labels, of the type that its value has. Every row has the same labels.
+    pub fn labels(self, like: &[(String, Value)], of: impl Fn(&'r R) -> &'r [(String, Value)]) -> Self {
+        like.iter().enumerate().fold(self, |mut table, (index, (name, like))| {
+            let values = table.rows.iter().map(|row| &of(row)[index].1);
+            table.columns.push(match like {
+                _ if like.is_i64() => whole_column(name, &mut values.map(Value::as_i64)),
+                Value::Number(_) => fraction_column(name, &mut values.map(Value::as_f64)),
+                _ => text_column(name, &mut values.map(Value::as_str)),
+            });
+            table
+        })
+    }
+
+    pub fn done(self) -> Table {
+        let frame = DataFrame::new(self.rows.len(), self.columns).expect("no two columns have one name");
+        Table { name: self.name, frame }
+    }
+}
+
+impl Table {
+    pub(crate) fn mark_partial(&mut self) {
+        let status = text_column("status", &mut std::iter::repeat_n(Some("partial"), self.frame.height()));
+        self.frame.with_column(status).expect("it has the height of the frame");
+    }
+
+    pub fn to_json(&self) -> Value {
+        rows_as_json(&self.frame)
+    }
+}
+
+/// A list with an object for each row.
+pub(crate) fn rows_as_json(frame: &DataFrame) -> Value {
+    let mut rows = vec![serde_json::Map::with_capacity(frame.width()); frame.height()];
+    for column in frame.columns() {
+        for (row, value) in rows.iter_mut().zip(column.as_materialized_series().rechunk().iter()) {
+            let cell = match value {
+                AnyValue::Int64(whole) => json!(whole),
+                AnyValue::Float64(fraction) => json!(fraction),
+                other => json!(other.get_str()),
+            };
+            row.insert(column.name().to_string(), cell);
+        }
+    }
+    rows.into_iter().collect()
+}

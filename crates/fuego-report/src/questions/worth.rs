@@ -1,0 +1,70 @@
+//! `fuego worth`
+
+use fuego_analysis::worth::{Findings, Price, PriceList};
+use fuego_analysis::{Answer, Summary};
+use fuego_batch::Shift;
+
+use crate::frames::{differences, of_runs};
+use crate::{Render, Rendering, text};
+
+fn table(list: &PriceList, base: &Summary) -> String {
+    let mut items = Vec::from_iter(&list.items);
+    items.sort_by(|a, b| b.score.test.estimate.value.total_cmp(&a.score.test.estimate.value));
+    let row = |Price { change, score, squads, .. }: &Price| {
+        let squads = squads.map_or("not measurable".to_owned(), |squads| text::change(&squads, 1.0));
+        let squads = if list.squad_type.is_some() { squads } else { String::new() };
+        match score.test.verdict {
+            Shift::NotTriggered => [change.clone(), "never came into play".to_owned(), String::new()],
+            _ => [change.clone(), text::change(&score.test.estimate, 100.0), squads],
+        }
+    };
+    let heading = format!("{} scores {}", base.sides[list.side], text::estimate(&base.rates[list.side as usize].score));
+    let unit = list.squad_type.as_ref().map_or(String::new(), |unit| format!(">{unit} squads"));
+    text::table(&[&heading, ">points of score", &unit], items.into_iter().map(row))
+}
+
+fn conclusion(list: &PriceList, base: &Summary) -> String {
+    let mut lines =
+        Vec::from_iter(list.one_squad.zip(list.squad_type.as_ref()).map(|(points, unit)| match points.low > 0.0 {
+            true => format!("One {unit} squad is worth {}.", text::points(&points)),
+            false => format!("One {unit} squad makes no measurable difference, so nothing can be priced in squads."),
+        }));
+    lines.extend(list.one_fate_roll.map(|(points, squads)| {
+        let squads = squads.map_or(String::new(), |squads| format!(", or {} squads", text::change(&squads, 1.0)));
+        format!("A Hand of Fate roll is worth {}{squads}.", text::points(&points))
+    }));
+    lines.extend(list.sites.iter().map(|(site, points)| {
+        format!("Having {site} all game, against nobody having it, is worth {}.", text::points(points))
+    }));
+    lines.extend(list.helps_most.map(|item| format!("To help it most, try {}.", list.items[item].change)));
+    lines.extend(list.hinders_most.map(|item| format!("To hinder it most, try {}.", list.items[item].change)));
+    format!("{}:\n  {}", base.sides[list.side], lines.join("\n  "))
+}
+
+impl Render for Findings {
+    fn render(Answer { findings, runs, .. }: &Answer<Self>) -> Rendering {
+        let (asked, mut out) = (&findings.asked, Rendering::default());
+        for priced in &findings.lineups {
+            let own = Vec::from_iter(priced.runs.iter().map(|&run| &runs[run]));
+            out.introduce(asked, &own);
+            for list in &priced.sides {
+                out.say(table(list, own[0]));
+                out.conclude_for(asked, &own[0].players, &conclusion(list, own[0]));
+            }
+        }
+        out.say(
+            Vec::from_iter(findings.not_tried.iter().map(|(edit, why)| format!("Not tried: {edit}. {why}"))).join("\n"),
+        );
+        let lists = findings.lineups.iter().flat_map(|priced| &priced.sides);
+        let rows = lists.flat_map(|list| list.items.iter().map(move |item| (&runs[item.run], (list, item))));
+        out.tables.push(of_runs("differences", &runs[0], rows, |table| {
+            differences(table, |(_, item)| &item.score)
+                .text("change", |(_, (_, item))| &item.change)
+                .optional_fraction("squads", |(_, (_, item))| Some(item.squads?.value))
+                .optional_fraction("squads_low", |(_, (_, item))| Some(item.squads?.low))
+                .optional_fraction("squads_high", |(_, (_, item))| Some(item.squads?.high))
+                .text("squad_type", |(_, (list, _))| list.squad_type.as_deref().unwrap_or("rifle"))
+        }));
+        out
+    }
+}

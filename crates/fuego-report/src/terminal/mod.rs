@@ -1,0 +1,18 @@
+//! Runs, scenarios and rules in words and in plain tables.
+
+mod assumptions;
+mod breakdown;
+mod differences;
+mod politics;
+pub mod rules;
+pub mod show;
+mod styles;
+mod summary;
+mod terms;
+
+pub(crate) use assumptions::assumptions;
+pub(crate) use breakdown::{breakdown, real_games};
+pub(crate) use differences::{difference_table, differences_in_words, movements};
+pub(crate) use politics::political_tables;
+pub(crate) use styles::{disagreement, spread};
+pub(crate) use summary::{CLOSE, doubts, doubts_of, rate_table, story, verdict};

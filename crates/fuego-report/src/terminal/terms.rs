@@ -1,0 +1,162 @@
+//! The terms of a battle or a political game, in words.
+
+use fuego_analysis::words::party_name;
+use fuego_core::battle::{Opening, Party, Reward, Task, TimeOut, Zone};
+use fuego_core::politics::Tenure;
+use fuego_core::reinforcements::{Pricing, Scheme};
+use fuego_core::{Battle, Politics, Side};
+use fuego_table::generate::Generator;
+
+use crate::text;
+
+/// The table, the opening, the clock and how the game is won.
+pub fn terms(battle: &Battle) -> Vec<String> {
+    let (ground, victory, names) = (&battle.ground, &battle.victory, &battle.roster.names);
+    let party = |party: Party| party_name(names, party);
+    let generated = match ground.generator {
+        None => String::new(),
+        Some(Generator::Africa([least, most])) => format!(", and {least} to {most} from the africa generator"),
+        Some(Generator::Spain) => ", and more from the fuego-cruzado generator".to_owned(),
+    };
+    let mut lines = vec![
+        format!(
+            "Table: {}\" x {}\", {} features drawn{generated}.",
+            ground.drawn.size.x,
+            ground.drawn.size.y,
+            ground.drawn.features.len()
+        ),
+        match battle.opening {
+            Opening::Deploy { first } => format!("First initiative: {}.", first.map_or("diced", |side| &names[side])),
+            Opening::Ambush { ambusher } => format!("Ambusher: {}.", ambusher.map_or("diced", |side| &names[side])),
+        },
+    ];
+    if let Some(clock) = battle.clock {
+        let whose = clock.after.map_or("either side", party);
+        lines.push(format!(
+            "Clock: {} minutes, {} on each {}+, rolled after each initiative of {whose}.",
+            clock.length, clock.step, clock.on
+        ));
+        if let Some(start) = clock.start {
+            let dark = (0..clock.length)
+                .step_by(clock.step as usize)
+                .filter(|gone| battle.rules.night.covers(start + gone))
+                .count();
+            let night = if dark > 0 { format!("; {dark} of its steps are at night") } else { String::new() };
+            lines.push(format!("It starts at {:02}:{:02}{night}.", start / 60, start % 60));
+        }
+        lines.push(match victory.time_out {
+            TimeOut::MostPoints => "When time is up, most points win.".to_owned(),
+            TimeOut::Draw => "When time is up, it is a draw.".to_owned(),
+            TimeOut::Winner(winner) => format!("When time is up, the winner is {}.", party(winner)),
+        });
+    }
+    if (victory.fire_kill, victory.close_combat_kill) != (0, 0) {
+        lines.push(format!(
+            "Points for a kill: {} by fire, {} in close combat.",
+            victory.fire_kill, victory.close_combat_kill
+        ));
+    }
+    lines.extend(
+        victory
+            .sudden_death
+            .map(|rule| format!("A side wins at once with {} points and a lead of {}.", rule.points, rule.lead)),
+    );
+    lines.extend(Side::BOTH.into_iter().filter_map(|side| {
+        Some(format!("Casualty limit for {}: {} fighting stands.", names[side], victory.casualty_limits[side]?.stands))
+    }));
+    for hold in &victory.holds {
+        let features = match &hold.zone {
+            Zone::Features(ids) => ids
+                .iter()
+                .filter_map(|id| ground.drawn.features[id.index()].name.clone())
+                .collect::<Vec<_>>()
+                .join(", "),
+            Zone::Polygon(_) => "the features in a zone".to_owned(),
+        };
+        let count = hold.count.map_or(String::new(), |count| format!("{count} of "));
+        let when = hold.initiatives.map_or("at the end".to_owned(), |count| format!("for {count} enemy initiatives"));
+        let reward =
+            if let Reward::PointsEach(points) = hold.reward { format!("{points:+} each") } else { "a win".to_owned() };
+        let verb = if hold.occupy { "occupy" } else { "hold" };
+        lines.push(format!(
+            "Objective for {}: {verb} {count}{features} {when}, for {reward}.",
+            hold.party.map_or("either side", party)
+        ));
+    }
+    for goal in &victory.goals {
+        let named =
+            || text::list((goal.stands - battle.roster.spare).iter().map(|stand| battle.roster[stand].name.clone()));
+        let task = match goal.task {
+            Task::Exit(edge, count) if goal.stands.len() > 4 => {
+                format!("get {count} fighting stands off the {} edge", edge.name())
+            }
+            Task::Exit(edge, count) => format!("get {count} of {} off the {} edge", named(), edge.name()),
+            Task::Contact => format!("make contact with {}", named()),
+            Task::Reveal => format!("reveal {}", named()),
+        };
+        let each = if matches!(goal.task, Task::Exit(..)) { " each" } else { "" };
+        let reward =
+            if let Reward::PointsEach(points) = goal.reward { format!("{points:+}{each}") } else { "a win".to_owned() };
+        lines.push(format!("Objective for {}: {task}, for {reward}.", party(goal.party)));
+    }
+    lines
+}
+
+/// What a side has besides its stands.
+pub fn support(battle: &Battle, side: Side) -> Vec<String> {
+    let mut lines = Vec::new();
+    let works =
+        battle.works.iter().filter(|work| work.side == side).map(|work| battle.rules.terrain.name(work.terrain));
+    let works = Vec::from_iter(works);
+    let counted = works.chunk_by(|a, b| a == b).map(|alike| format!("{} x {}", alike.len(), alike[0]));
+    lines.extend((!works.is_empty()).then(|| format!("  It places {}.", text::list(counted))));
+    lines.extend((battle.wave_pools[side] > 0).then(|| {
+        format!(
+            "  Human wave: {} squads can come back, at the {} edge.",
+            battle.wave_pools[side],
+            battle.edges[side].name()
+        )
+    }));
+    if let Some(air) = &battle.air {
+        let fleet = text::list(air.fleets[side].iter().map(|aircraft| aircraft.name.clone()));
+        lines.extend((!fleet.is_empty()).then(|| format!("  Aircraft: {fleet}.")));
+        lines.extend((air.superior == Some(side)).then(|| "  It has air superiority.".to_owned()));
+    }
+    if let Some(offer) = &battle.reinforcements[side] {
+        let scheme = match offer.scheme {
+            Scheme::Chart { die, .. } => format!("on the chart, with a die of {die:?}"),
+            Scheme::Purchase(Pricing::Known) => "by purchase".to_owned(),
+            Scheme::Purchase(Pricing::Secret) => "by purchase, at secret prices".to_owned(),
+            Scheme::Purchase(Pricing::Diced) => "by purchase, at prices in dice".to_owned(),
+        };
+        let each = if offer.common_pool { "" } else { " for each seat" };
+        lines.push(format!(
+            "  Reinforcements {scheme}: {} calls{each}, by the {} edge.",
+            offer.calls,
+            offer.edge.name()
+        ));
+        lines.extend(offer.menu.iter().map(|line| match &line.faces[..] {
+            [] => format!("    price {}: {}", line.price, line.names.join(" or ")),
+            faces => format!("    {faces:?}: {}", line.names.join(" or ")),
+        }));
+    }
+    lines
+}
+
+pub fn politics(politics: &Politics, names: &[String; 2]) -> String {
+    let seats = |side: Side| {
+        format!("{} has {} seats, playing {}", names[side], politics.seats[side], politics.card_play[side].name())
+    };
+    let factions = politics.factions.iter().map(|faction| format!("{} {:+}", faction.name, faction.leaning));
+    let sites = politics.sites.iter().map(|site| match site.tenure {
+        Tenure::Fixed(owner) => format!("{} ({})", site.name, owner.map_or("nobody", |side| &names[side])),
+        Tenure::Chance([first, second]) => format!("{} ({} {first}%, {} {second}%)", site.name, names[0], names[1]),
+        Tenure::Held => format!("{} (whoever holds it)", site.name),
+    });
+    let mut lines = vec![
+        format!("Political game: {} turns; {}.", politics.turns, Side::BOTH.map(seats).join("; ")),
+        format!("Leanings, toward {}: {}.", names[politics.republic], text::list(factions)),
+    ];
+    lines.extend((!politics.sites.is_empty()).then(|| format!("Sites: {}.", text::list(sites))));
+    lines.join("\n")
+}

@@ -1,0 +1,49 @@
+//! `fuego study`
+
+use std::path::{Path, PathBuf};
+
+use fuego_analysis::study::Request;
+use fuego_analysis::{Question, VERSION};
+use fuego_report::Manifest;
+use fuego_report::files::CellStore;
+use fuego_report::study::{self, PAPER, Paper};
+use fuego_scenario::Files;
+use serde_json::json;
+
+use crate::ask::{tell_of_earlier, typed_command};
+use crate::failure::Failure;
+use crate::options::Destination;
+use crate::printout::Printout;
+use crate::progress::Progress;
+use crate::stderr::warn;
+
+#[derive(clap::Args)]
+#[command(mut_arg("out", |out| out.help("The folder for the report [default: reports/NAME]")))]
+#[command(mut_arg("resume", |resume| resume.help("Keep the games of every cell that has been played in that folder and is unchanged")))]
+pub struct Args {
+    /// A study file.
+    file: PathBuf,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub fn run(Args { file, destination }: &Args) -> Result<Printout, Failure> {
+    let request = Request { files: Files::on_disk(), study: file.clone() };
+    let job = request.prepare()?;
+    job.outline.warnings.iter().for_each(warn);
+    let manifest = Manifest::new(Request::NAME, VERSION, &job.outline.inputs);
+    let (pool, folder) = (destination.pool()?, destination.folder(Path::new("reports").join(&job.outline.subject))?);
+    let mut store = CellStore::open(&folder, destination.resume)?;
+    let answer = pool.install(|| job.play(&Progress::start(), &mut store))?;
+
+    let paper = Paper::write(&answer, &typed_command());
+    tell_of_earlier(study::save(&answer, &paper, manifest, &folder)?);
+    let (Paper { answer: opening, objections, .. }, checksum, out) =
+        (paper, &answer.checksum, folder.path.to_string_lossy());
+    let mut json = json!({ "checksum": checksum, "out": out, "conclusion": opening, "objections": objections });
+    study::tables(&answer).iter().for_each(|table| json[table.name] = table.to_json());
+    let place = format!("The report is in {} (checksum {checksum}).", folder.path.join(PAPER).display());
+    let exit_code = (!objections.is_empty()).into();
+    let text = [vec![answer.findings.title.clone(), opening, place], objections].concat().join("\n\n");
+    Ok(Printout::new(text, json).with_exit_code(exit_code))
+}

@@ -1,0 +1,28 @@
+//! What a command has to say, both for people and for programs.
+
+use serde_json::{Map, Value};
+
+pub struct Printout {
+    text: String,
+    json: Value,
+    pub exit_code: u8,
+}
+
+impl Printout {
+    pub fn new(text: String, json: Value) -> Self {
+        Self { text, json, exit_code: 0 }
+    }
+
+    pub fn with_exit_code(self, exit_code: u8) -> Self {
+        Self { exit_code, ..self }
+    }
+
+    pub fn render(&self, json: bool) -> String {
+        if !json {
+            return self.text.clone();
+        }
+        let mut object = Map::from_iter([("format".to_owned(), fuego_report::FORMAT.into())]);
+        object.extend(self.json.as_object().cloned().unwrap_or_default());
+        Value::Object(object).to_string()
+    }
+}

@@ -1,0 +1,87 @@
+//! What version 0.2.0 stored either opens whole, or is refused by name and left as it was.
+//! `tests/version-0.2.0/commands.txt` says how each file was made.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::{fuego, json, read_parquet, stored};
+
+fn old_files() -> TempDir {
+    stored("version-0.2.0")
+}
+
+fn read_json(folder: &TempDir, name: &str) -> Value {
+    serde_json::from_slice(&fs::read(folder.path().join(name)).unwrap()).unwrap()
+}
+
+#[test]
+fn a_result_folder_gives_its_report_again() {
+    let folder = old_files();
+    json(&folder, "report whole");
+    let page = fs::read_to_string(folder.path().join("whole/report.html")).unwrap();
+    let conclusion = read_json(&folder, "whole/report.json")["conclusion"].as_str().unwrap().to_owned();
+    assert!(conclusion.lines().all(|line| page.contains(line.trim())), "{conclusion}");
+    assert!(
+        ["A typical game", "Who kills whom", "Where stands die", "Fuego 0.2.0"].iter().all(|part| page.contains(part))
+    );
+}
+
+#[test]
+fn its_run_json_is_still_the_scenario_with_its_house_rule() {
+    let folder = old_files();
+    let checksum = |scenario: &str| json(&folder, &format!("run {scenario} --games 32"))["checksum"].clone();
+    assert_eq!(checksum("whole/run.json"), checksum("patrol.toml --rules house.toml"));
+    assert_ne!(checksum("whole/run.json"), checksum("patrol.toml"));
+}
+
+#[test]
+fn a_baseline_passes_what_is_unchanged_and_fails_what_is_not() {
+    let folder = old_files();
+    let unchanged = fuego(&folder, "check suite.toml --tolerance score=8,draws=8,time_outs=8");
+    assert!(unchanged.code == 0 && unchanged.out.contains("patrol.toml"), "{}{}", unchanged.out, unchanged.errors);
+    assert_eq!(fuego(&folder, "check suite.toml --with rules.fire.hit_on=3").code, 1);
+}
+
+#[test]
+fn a_whole_set_of_shards_merges_to_the_old_results() {
+    let folder = old_files();
+    ["patrol.toml", "house.toml"].iter().for_each(|name| fs::remove_file(folder.path().join(name)).unwrap());
+    let (merged, old) = (json(&folder, "merge shards --out merged"), read_json(&folder, "whole/run.json"));
+    let new = read_json(&folder, "merged/run.json");
+    for key in ["version", "checksum", "inputs", "scenario", "rules", "variants"] {
+        assert_eq!(new[key], old[key], "{key}");
+    }
+    assert_eq!(merged["conclusion"], read_json(&folder, "whole/report.json")["conclusion"]);
+    let tables = Vec::from_iter(fuego_report::files::files_of(&old).filter(|name| name.ends_with(".parquet")));
+    for name in &tables {
+        let [ours, theirs] = ["merged", "whole"].map(|out| read_parquet(&folder.path().join(out).join(name)));
+        assert!(ours.equals_missing(&theirs), "{name}");
+    }
+    assert!(tables.contains(&"games.parquet") && tables.len() > 10);
+}
+
+/// The keys of each kind of event in a replay.
+fn keys_of_events(replay: &Value, keys: &mut BTreeMap<String, BTreeSet<String>>) {
+    for event in replay["events"].as_array().unwrap() {
+        let own = event.as_object().unwrap().keys().cloned();
+        keys.entry(event["event"].as_str().unwrap().to_owned()).or_default().extend(own);
+    }
+}
+
+#[test]
+fn the_events_of_a_replay_keep_their_keys() {
+    let (folder, mut keys) = (old_files(), BTreeMap::new());
+    for name in ["raid", "air-raid", "tankette-attack", "six-player-town", "african-ambush", "rif-outpost"] {
+        for players in ["standard", "random"] {
+            keys_of_events(&json(&folder, &format!("replay {name} --players {players}")), &mut keys);
+        }
+    }
+    let old: BTreeMap<String, BTreeSet<String>> =
+        serde_json::from_value(read_json(&folder, "event-keys.json")).unwrap();
+    let in_both = Vec::from_iter(old.iter().filter_map(|(kind, old)| Some((kind, old, keys.get(kind)?))));
+    in_both.iter().for_each(|(kind, old, new)| assert!(old.is_subset(new), "{kind}: {new:?}"));
+    assert!(in_both.len() >= 35, "{}", in_both.len());
+}
