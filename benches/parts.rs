@@ -55,8 +55,13 @@ impl Observer for Records {
 
 fn parquet(criterion: &mut Criterion) {
     const ROWS: u64 = 32_768;
-    let duel =
-        Pairing { variant: "base".to_owned(), contest: load("duel").contest, lineup: Lineup::default(), seed: 0 };
+    let duel = Pairing {
+        case: None,
+        variant: "base".to_owned(),
+        contest: load("duel").contest,
+        lineup: Lineup::default(),
+        seed: 0,
+    };
     let mut records = Records(Vec::new());
     run(&duel.as_match(), Length::Games(ROWS), &mut records).expect("the drill breaks no rule");
     let scratch = tempfile::tempdir().expect("there is a folder for temporary files");

@@ -3,13 +3,13 @@
 use fuego_scenario::{Grid, Problem};
 use serde_json::{Value, json};
 
-use crate::loaded::Loaded;
+use crate::loaded::LoadedSetup;
 use crate::variant::{Variant, warnings_of};
 
 /// A cell's value under each key: a number if all that key's values are, and otherwise text.
 pub(crate) type Labels = Vec<(String, Value)>;
 
-pub(crate) fn load_cells(loaded: &mut Loaded, grid: &Grid) -> Result<(Vec<Variant>, Vec<Labels>), Problem> {
+pub(crate) fn load_cells(loaded: &mut LoadedSetup, grid: &Grid) -> Result<(Vec<Variant>, Vec<Labels>), Problem> {
     for axis in &grid.0 {
         if let [only] = &axis.values[..] {
             loaded.warnings.push(format!("`--vary {}` has one value, `{only}`; a range is written as 1..4", axis.key));

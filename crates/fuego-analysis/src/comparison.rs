@@ -9,7 +9,7 @@ use crate::summary::Run;
 /// What the differences between two runs are good for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Standing {
+pub enum Measurability {
     Measured,
     /// The change never came into play, so every game went as before.
     NotTriggered,
@@ -26,7 +26,7 @@ pub struct Comparison {
     pub run: usize,
     /// The variant less the base, on every measure. The first is the first side's score.
     pub differences: Vec<Difference>,
-    pub standing: Standing,
+    pub measurability: Measurability,
     /// Every game went exactly as in the base.
     pub is_repeat: bool,
 }
@@ -37,13 +37,13 @@ impl Comparison {
         let measures = Measure::all([&base.pairing.contest, &variant.pairing.contest]);
         let differences = Vec::from_iter(measures.into_iter().map(|each| pair.difference(each, tolerances, RISK)));
         let (score, is_repeat) = (&differences[0].test, pair.base == pair.variant);
-        let standing = match score.verdict {
-            Shift::NotTriggered => Standing::NotTriggered,
-            Shift::Same if is_repeat => Standing::Copy,
-            _ if !pair.variant.is_long_enough() => Standing::TooFewGames,
-            _ if pair.variant.unfinished() + pair.base.unfinished() > score.band[1] => Standing::TooManyUnfinished,
-            _ => Standing::Measured,
+        let measurability = match score.verdict {
+            Shift::NotTriggered => Measurability::NotTriggered,
+            Shift::Same if is_repeat => Measurability::Copy,
+            _ if !pair.variant.is_long_enough() => Measurability::TooFewGames,
+            _ if pair.variant.unfinished() + pair.base.unfinished() > score.band[1] => Measurability::TooManyUnfinished,
+            _ => Measurability::Measured,
         };
-        Self { run, differences, standing, is_repeat }
+        Self { run, differences, measurability, is_repeat }
     }
 }

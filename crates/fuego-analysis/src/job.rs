@@ -44,7 +44,8 @@ pub struct Outline {
     pub warnings: Vec<String>,
     /// The games that are known to be wanted, in stages. The pairings of one stage go forward together.
     pub stages: Vec<Vec<Pairing>>,
-    /// The length of every pairing, if the stages are all that will be played. Only then can they be shared out.
+    /// The length of every pairing, if the stages are all that will be played. Only then can they be shared out,
+    /// and only then do the first games alone make an answer.
     pub length: Option<Length>,
 }
 

@@ -33,7 +33,7 @@ mod variant;
 pub mod words;
 
 pub use answer::{Answer, Description};
-pub use comparison::{Comparison, Standing};
+pub use comparison::{Comparison, Measurability};
 pub use error::Error;
 pub use job::{Job, Outline, Question, VERSION, hash_of};
 pub use loaded::Asked;

@@ -30,7 +30,7 @@ pub struct Asked {
     pub has_several_lineups: bool,
 }
 
-pub(crate) struct Loaded<'r> {
+pub(crate) struct LoadedSetup<'r> {
     pub setup: &'r Setup,
     pub scenario: Scenario,
     pub lineups: Vec<Lineup>,
@@ -39,7 +39,7 @@ pub(crate) struct Loaded<'r> {
     pub warnings: Vec<String>,
 }
 
-impl<'r> Loaded<'r> {
+impl<'r> LoadedSetup<'r> {
     pub fn new(setup: &'r Setup, usual: UsualPrecision) -> Result<Self, Problem> {
         let (changes, load) =
             (setup.layers.changes(), |changes: &Changes| Scenario::load_from(&setup.files, &setup.scenario, changes));

@@ -37,6 +37,8 @@ impl Monitor for () {}
 /// How one variant stands after some of its games.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Estimates {
+    /// These three say which run it is of. Only a suite has cases.
+    pub case: Option<String>,
     pub variant: String,
     pub players: String,
     pub games: u64,

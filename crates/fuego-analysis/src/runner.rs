@@ -175,6 +175,7 @@ impl Observer for Relay<'_> {
             let (played, names) = (pairing.as_match(), &pairing.contest.roster().names);
             let rates = win_rates(&played, so_far, &Band::default()).into_iter().filter(|rate| rate.is_headline());
             self.monitor.estimates(&Estimates {
+                case: pairing.case.clone(),
                 variant: pairing.variant.clone(),
                 players: played.players(),
                 games: so_far.series.games(),

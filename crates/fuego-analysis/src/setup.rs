@@ -84,7 +84,7 @@ impl Setup {
             (Some(games), None) => check_games(games).map(Length::Games),
             (None, None) => Ok(Length::Precision(usual_precision)),
             (None, Some(precision)) if precision >= 1e-5 => Ok(Length::Precision(precision)),
-            (None, Some(_)) => Err(Problem::new("--precision must be at least 0.001 points")),
+            (None, Some(_)) => Err(Problem::new("the precision must be at least 0.001 points")),
         }
     }
 

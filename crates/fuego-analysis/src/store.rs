@@ -10,6 +10,8 @@ use crate::Error;
 /// A variant and its players, whose games a [`Store`] is handed.
 #[derive(Clone, Debug)]
 pub struct Pairing {
+    /// Its case, if it is of a suite.
+    pub case: Option<String>,
     /// `base`, or the change as it was typed.
     pub variant: String,
     pub contest: Contest,

@@ -15,7 +15,7 @@ pub(crate) fn set_tolerance(tolerances: &mut Tolerances, metric: &str, amount: &
         .trim()
         .parse()
         .ok()
-        .filter(|number: &f64| *number > 0.0 && number.is_finite())
+        .filter(|number: &f64| *number > 0.0 && *number < 1e100)
         .ok_or_else(wrong)?;
     tolerances.0[metric as usize] =
         if amount.ends_with('%') { Tolerance::Percent(number) } else { Tolerance::Points(number) };

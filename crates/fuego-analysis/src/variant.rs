@@ -54,7 +54,7 @@ impl Variant {
     }
 
     pub fn paired(&self, lineup: &Lineup, seed: u64) -> Pairing {
-        Pairing { variant: self.label.clone(), contest: self.contest.clone(), lineup: lineup.clone(), seed }
+        Pairing { case: None, variant: self.label.clone(), contest: self.contest.clone(), lineup: lineup.clone(), seed }
     }
 
     pub fn strengths(&self) -> [Strength; 2] {

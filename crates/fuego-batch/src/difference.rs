@@ -65,6 +65,11 @@ pub struct Test {
 }
 
 impl Test {
+    /// Whether its interval leaves out zero, however small it is.
+    pub fn is_real(&self) -> bool {
+        self.estimate.low > 0.0 || self.estimate.high < 0.0
+    }
+
     /// `range` is the values that the figure can have at all, and `slack` how far unfinished games could move it.
     pub(crate) fn new(figure: &Figure, band: [f64; 2], range: [f64; 2], slack: f64, enough: bool, risk: f64) -> Self {
         let Estimate { value, low, high } = figure.interval(risk);

@@ -10,7 +10,7 @@ use crate::tally::{ALL, BY_AMBUSHER, BY_SECTOR, Cell, ROLE, Results};
 use crate::{Match, Tally};
 
 /// A score that would be fair is called drawish when more than this share of games are draws.
-const DRAWISH: f64 = 0.3;
+pub const DRAWISH: f64 = 0.3;
 
 /// Whose score should be what, within how much, to be fair. The figures are fractions.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -10,6 +10,9 @@ use crate::figure::Figure;
 use crate::stats::ENOUGH_BLOCKS;
 use crate::{BLOCK, Measure, Metric, Record};
 
+/// The fewest games that can give a verdict on a difference.
+pub const ENOUGH_GAMES: u64 = ENOUGH_BLOCKS * BLOCK;
+
 /// The stretches in each doubling of a run.
 const PER_DOUBLING: u64 = 64;
 

@@ -47,6 +47,15 @@ pub trait Progress: Sync {
 impl Progress for () {}
 
 impl Wave {
+    /// As a checkpoint or a shard stores it. It may hold thousands of records, so this is in an optimised crate.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).expect("a wave is plain counts")
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, postcard::Error> {
+        postcard::from_bytes(bytes)
+    }
+
     /// Plays the games, or as many of the first as there is time for.
     pub(crate) fn play(
         played: &Match,

@@ -18,4 +18,4 @@ pub mod text;
 pub use format::{FORMAT, REPORT};
 pub use questions::study;
 pub use rendering::{Render, Rendering};
-pub use results::{Manifest, Results};
+pub use results::{Manifest, ResultFiles};

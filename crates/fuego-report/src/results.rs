@@ -29,13 +29,13 @@ impl Manifest {
     }
 }
 
-pub struct Results {
+pub struct ResultFiles {
     /// Its tables are all that the answer has.
     pub rendering: Rendering,
     pub saved: Saved,
 }
 
-impl Results {
+impl ResultFiles {
     /// `command` is what would repeat the run.
     pub fn new<F: Render>(answer: &Answer<F>, manifest: Manifest, title: &str, command: &str) -> Self {
         let (mut rendering, mut manifest) = (F::render(answer), manifest.json);

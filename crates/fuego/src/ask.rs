@@ -5,20 +5,16 @@ use std::path::{Path, PathBuf};
 use fuego_analysis::{Answer, Job, Outline, Question, VERSION};
 use fuego_report::files::{Folder, GameStore, SavedJob, Shard, ShardSet, Start, save_over_its_like};
 use fuego_report::frames::GamesFile;
-use fuego_report::{Manifest, REPORT, Render, Results, text};
+use fuego_report::{Manifest, REPORT, Render, ResultFiles, text};
 use fuego_scenario::Problem;
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, INTERRUPTED};
 use crate::options::{Destination, Format, Options, Output};
 use crate::printout::Printout;
-use crate::progress::Progress;
+use crate::progress::ProgressMonitor;
 use crate::stderr::{note, warn};
-
-/// The command that this process was given, as a report shows it.
-pub fn typed_command() -> String {
-    SavedJob::command_of(&Vec::from_iter(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned())))
-}
+use crate::typed::{command_of, typed_command};
 
 pub fn tell_of_earlier(earlier: Option<PathBuf>) {
     earlier
@@ -80,12 +76,16 @@ impl<'r, F: Render + Send> Prepared<'r, F> {
         destination: &Destination,
         shard: Option<(Shard, u64)>,
     ) -> Result<GameStore, Failure> {
-        let (is_usual, part) = (destination.out.is_none(), shard.map(|(shard, _)| shard));
-        let start = Start::find(&folder.path, is_usual, &self.saved, part, destination.resume)?;
+        // The name of the usual folder differs from version to version, so an earlier version's lies beside it.
+        let is_same_command = |other: &SavedJob| {
+            destination.out.is_none() && [&other.command, &command_of(&other.arguments)].contains(&&self.saved.command)
+        };
+        let part = shard.map(|(shard, _)| shard);
+        let start = Start::find(&folder.path, &self.saved, part, destination.resume, is_same_command)?;
         let store = GameStore::open(folder, &self.saved, shard, &start)?;
         match start {
             Start::Checkpoint(path) => note(format_args!("Resuming from {}", path.display())),
-            Start::Despite(path) => {
+            Start::FirstGameDespite(path) => {
                 warn(format_args!("starting again, although --resume would go on from {}", path.display()))
             }
             Start::FirstGame if destination.resume => {
@@ -97,25 +97,30 @@ impl<'r, F: Render + Send> Prepared<'r, F> {
     }
 
     /// Plays all the games, or takes them from a set of shards.
-    pub fn play(self, destination: &Destination, shards: Option<&ShardSet>) -> Result<Played<F>, Failure> {
+    pub fn play(self, destination: &Destination, shards: Option<&ShardSet>) -> Result<Unsaved<F>, Failure> {
         let (pool, folder) = (destination.pool()?, self.folder(destination)?);
         let mut store = match shards {
             Some(shards) => GameStore::merging(shards),
             None => self.checkpoint(&folder, destination, None)?,
         };
-        let (Self { job, manifest, saved }, progress) = (self, Progress::start());
+        let (Self { job, manifest, saved }, progress) = (self, ProgressMonitor::new());
+        if shards.is_none() {
+            progress.listen_for_ctrl_c();
+        }
         let Outline { title, inputs, stages, .. } = &job.outline;
         let (title, variants) = (title.clone(), inputs.get("variants").cloned());
         store.games = saved.keep_games.then(|| GamesFile::create(&folder, &stages[0])).transpose()?;
         let answer = pool.install(|| job.play(&progress, &mut store))?;
-        let results = Results::new(&answer, manifest, &title, &saved.command());
-        Ok(Played { answer, folder, store, results, variants })
+        let results = ResultFiles::new(&answer, manifest, &title, &saved.command);
+        Ok(Unsaved { answer, folder, store, results, variants })
     }
 
     pub fn play_shard(self, shard: Shard, destination: &Destination) -> Result<Printout, Failure> {
         let blocks = self.job.outline.blocks(&self.saved.question)?;
         let (pool, folder) = (destination.pool()?, self.folder(destination)?);
-        let (mut store, progress) = (self.checkpoint(&folder, destination, Some((shard, blocks)))?, Progress::start());
+        let (mut store, progress) =
+            (self.checkpoint(&folder, destination, Some((shard, blocks)))?, ProgressMonitor::new());
+        progress.listen_for_ctrl_c();
         pool.install(|| self.job.play_shard(&progress, &mut store))?;
         let (path, out) = (store.finish_shard(&folder)?, folder.path.to_string_lossy());
         let text = format!(
@@ -139,15 +144,15 @@ impl<'r, F: Render + Send> Prepared<'r, F> {
 }
 
 /// An answer that is still to be saved.
-pub struct Played<F> {
+pub struct Unsaved<F> {
     pub answer: Answer<F>,
     pub folder: Folder,
     store: GameStore,
-    results: Results,
+    results: ResultFiles,
     variants: Option<Value>,
 }
 
-impl<F> Played<F> {
+impl<F> Unsaved<F> {
     pub fn save(self) -> Result<Printout, Failure> {
         let Self { answer: Answer { checksum, is_partial, .. }, folder, mut store, results, variants } = self;
         results.rendering.warnings.iter().for_each(warn);
@@ -155,7 +160,7 @@ impl<F> Played<F> {
         if !is_partial {
             store.close(&folder);
         }
-        let (Results { rendering, saved }, out) = (results, folder.path.to_string_lossy());
+        let (ResultFiles { rendering, saved }, out) = (results, folder.path.to_string_lossy());
         let place = format!("Results are in {out} (checksum {checksum}). Open {REPORT} there for pictures and games.");
         let mut json = serde_json::Map::from_iter(variants.map(|variants| ("variants".to_owned(), variants)));
         json.extend(rendering.json);

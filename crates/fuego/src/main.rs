@@ -10,6 +10,7 @@ mod printout;
 mod progress;
 mod saved_job;
 mod stderr;
+mod typed;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -102,7 +102,7 @@ impl Options {
 
 /// What counts as a change.
 #[derive(clap::Args)]
-pub struct Leeway {
+pub struct Tolerances {
     /// How far a metric can move and still be the same. [default: score=3,draws=3,time_outs=5,length=15%,losses=15%]
     #[arg(long, value_name = "METRIC=AMOUNT", value_delimiter = ',')]
     pub tolerance: Vec<String>,

@@ -14,20 +14,23 @@ use crate::stderr::{note, warn};
 
 const BETWEEN_LINES: Duration = Duration::from_secs(10);
 
-pub struct Progress {
+pub struct ProgressMonitor {
     bar: ProgressBar,
     last_line: Mutex<Instant>,
     is_interrupted: Arc<AtomicBool>,
 }
 
-impl Progress {
-    /// From now on, a first Ctrl-C lets the games under way finish and be saved. A second does not wait.
-    pub fn start() -> Self {
+impl ProgressMonitor {
+    pub fn new() -> Self {
         let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos}/{human_len} games, {eta} left{msg}")
             .expect("the template is valid");
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        let is_interrupted = Arc::new(AtomicBool::new(false));
-        let flag = is_interrupted.clone();
+        Self { bar, last_line: Mutex::new(Instant::now()), is_interrupted: Arc::default() }
+    }
+
+    /// From now on, a first Ctrl-C lets the games under way finish and be saved. A second does not wait.
+    pub fn listen_for_ctrl_c(&self) {
+        let flag = self.is_interrupted.clone();
         let listening = ctrlc::set_handler(move || match flag.swap(true, Relaxed) {
             false => note("\nFinishing the games under way. Ctrl-C again stops at once."),
             true => std::process::exit(INTERRUPTED.into()),
@@ -35,11 +38,10 @@ impl Progress {
         if let Err(error) = listening {
             warn(format_args!("Ctrl-C will not save partial results: {error}"));
         }
-        Self { bar, last_line: Mutex::new(Instant::now()), is_interrupted }
     }
 }
 
-impl Monitor for Progress {
+impl Monitor for ProgressMonitor {
     fn begin_stage(&self, label: &str) {
         self.bar.reset();
         self.bar.set_prefix(label.to_owned());
@@ -73,7 +75,8 @@ impl Monitor for Progress {
 
     /// One line has room only for the scenario as it stands.
     fn estimates(&self, so_far: &Estimates) {
-        if let Some((side, score)) = so_far.scores.first().filter(|_| so_far.variant == "base") {
+        if let Some((side, score)) = so_far.scores.first().filter(|_| so_far.variant == "base" && so_far.case.is_none())
+        {
             self.bar.set_message(format!("; {side} {}", text::estimate(score)));
         }
     }

@@ -14,6 +14,7 @@ use crate::commands;
 use crate::failure::Failure;
 use crate::options::{Destination, Format};
 use crate::printout::Printout;
+use crate::typed::command_of;
 
 #[derive(Clone, Copy)]
 pub enum Task<'a> {
@@ -48,7 +49,8 @@ fn migrate(old: &SavedJob) -> Option<SavedJob> {
         Divisible::Sweep(args) => (sweep::Request::NAME, json!(args.request(files)), &args.options),
     };
     let with_csv = options.output.destination.format == Format::Csv;
-    Some(SavedJob { question: question.to_owned(), request, with_csv, ..old.clone() })
+    let (format, command) = (SavedJob::FORMAT, command_of(&old.arguments));
+    Some(SavedJob { format, command, question: question.to_owned(), request, with_csv, ..old.clone() })
 }
 
 fn carry_out_as<Q: Question<Findings: Render>>(

@@ -5,7 +5,7 @@ use fuego_scenario::{Problem, Tweak};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::loaded::{Loaded, UsualPrecision};
+use crate::loaded::{LoadedSetup, UsualPrecision};
 use crate::tolerance::with_tolerances;
 use crate::variant::warnings_of;
 use crate::{Asked, Comparison, Edits, Job, Question, Setup, Strength};
@@ -47,7 +47,7 @@ impl Question for Request {
     type Findings = Findings;
 
     fn prepare(&self) -> Result<Job<'_, Findings>, Problem> {
-        let mut loaded = Loaded::new(&self.setup, UsualPrecision { battle: 1.5, exchange: 0.25 })?;
+        let mut loaded = LoadedSetup::new(&self.setup, UsualPrecision { battle: 1.5, exchange: 0.25 })?;
         let tolerances = with_tolerances(Tolerances::default(), &self.tolerance)?;
         if self.with.is_empty() {
             return Err(Problem::new("there is no change to compare"));

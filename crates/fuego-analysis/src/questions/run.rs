@@ -7,7 +7,7 @@ use fuego_scenario::Problem;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::loaded::{Loaded, UsualPrecision};
+use crate::loaded::{LoadedSetup, UsualPrecision};
 use crate::{Asked, Job, Question, Setup, Summary};
 
 /// The most games in a club's own record.
@@ -113,7 +113,7 @@ impl Question for Request {
     type Findings = Findings;
 
     fn prepare(&self) -> Result<Job<'_, Findings>, Problem> {
-        let loaded = Loaded::new(&self.setup, UsualPrecision { battle: 1.0, exchange: 1.0 })?;
+        let loaded = LoadedSetup::new(&self.setup, UsualPrecision { battle: 1.0, exchange: 1.0 })?;
         if self.breakdown && !loaded.scenario.contest.is_ambush() {
             let id = &loaded.scenario.id;
             return Err(Problem::new(format!("{id} is not an ambush, so it has no roles or sectors to break down")));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::cells::load_cells;
-use crate::loaded::{Loaded, UsualPrecision};
+use crate::loaded::{LoadedSetup, UsualPrecision};
 use crate::summary::Run;
 use crate::tolerance::with_tolerances;
 use crate::{Asked, Comparison, Job, Question, Setup};
@@ -69,7 +69,7 @@ impl Question for Request {
     type Findings = Findings;
 
     fn prepare(&self) -> Result<Job<'_, Findings>, Problem> {
-        let mut loaded = Loaded::new(&self.setup, UsualPrecision { battle: 2.0, exchange: 0.25 })?;
+        let mut loaded = LoadedSetup::new(&self.setup, UsualPrecision { battle: 2.0, exchange: 0.25 })?;
         let (grid, tolerances) = (Grid::parse(&self.vary)?, with_tolerances(Tolerances::default(), &self.tolerance)?);
         if self.vary.is_empty() {
             return Err(Problem::new("there is no key to vary"));

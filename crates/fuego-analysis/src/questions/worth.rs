@@ -8,7 +8,7 @@ use fuego_scenario::{Changes, Edit, Lever, Problem, Scenario};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::loaded::{Loaded, UsualPrecision};
+use crate::loaded::{LoadedSetup, UsualPrecision};
 use crate::summary::Run;
 use crate::tolerance::with_tolerances;
 use crate::variant::Variant;
@@ -46,7 +46,10 @@ pub struct PriceList {
     /// The type of squad in which other things are priced, if the side has squads.
     pub squad_type: Option<String>,
     pub items: Vec<Price>,
+    /// There is none unless a squad is surely worth something.
     pub one_squad: Option<Estimate>,
+    /// A squad was tried, and made no measurable difference.
+    pub squad_is_unmeasurable: bool,
     /// In score, and in squads if that can be measured.
     pub one_fate_roll: Option<(Estimate, Option<Estimate>)>,
     /// Having each site all game, against nobody having it.
@@ -91,7 +94,7 @@ fn yardstick(scenario: &Scenario, side: Side) -> Option<(Lever, i64)> {
 }
 
 impl Trials {
-    fn new(loaded: &Loaded, sides: &[Side]) -> Self {
+    fn new(loaded: &LoadedSetup, sides: &[Side]) -> Self {
         let (mut variants, mut items, mut not_tried) = (vec![loaded.base()], Vec::new(), Vec::new());
         for &side in sides {
             let wide = yardstick(&loaded.scenario, side).filter(|&(_, steps)| steps > 1);
@@ -139,6 +142,7 @@ impl Trials {
             }
         };
         let squad = yardstick(scenario, side).and_then(per_step);
+        let one_squad = squad.as_ref().map(|squad| squad.interval(RISK));
         let in_squads = |figure: &Figure| figure.in_units_of(squad.as_ref()?, RISK);
         let items = Vec::from_iter(own().map(|item| Price {
             change: item.words.clone(),
@@ -157,7 +161,8 @@ impl Trials {
         PriceList {
             side,
             squad_type: scenario.usual_squad(side).map(|kind| scenario.type_key(kind).to_owned()),
-            one_squad: squad.as_ref().map(|squad| squad.interval(RISK)),
+            one_squad: one_squad.filter(|worth| worth.low > 0.0),
+            squad_is_unmeasurable: one_squad.is_some_and(|worth| worth.low <= 0.0),
             one_fate_roll: per_step((Lever::HandOfFate(side), 1)).map(|roll| (roll.interval(RISK), in_squads(&roll))),
             sites: sites
                 .filter_map(|(number, site)| Some((site.name.clone(), site_worth(number)?.interval(RISK))))
@@ -174,7 +179,7 @@ impl Question for Request {
     type Findings = Findings;
 
     fn prepare(&self) -> Result<Job<'_, Findings>, Problem> {
-        let loaded = Loaded::new(&self.setup, UsualPrecision { battle: 2.5, exchange: 0.25 })?;
+        let loaded = LoadedSetup::new(&self.setup, UsualPrecision { battle: 2.5, exchange: 0.25 })?;
         let tolerances = with_tolerances(Tolerances::default(), &self.tolerance)?;
         let sides = match (&self.setup.side, loaded.band.party) {
             (None, _) => Side::BOTH.to_vec(),

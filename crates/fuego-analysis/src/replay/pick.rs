@@ -1,5 +1,7 @@
 //! Picks the games of a run that are worth watching.
 
+use std::collections::BTreeMap;
+
 use fuego_batch::{Fault, Sample};
 use fuego_core::Ending;
 use fuego_core::battle::Party;
@@ -17,13 +19,17 @@ fn most_ordinary<'s>(samples: &[&'s Sample]) -> Option<&'s Sample> {
     let measures = |sample: &Sample| {
         [sample.outcome.initiatives.into(), sample.outcome.losses.iter().sum::<u16>().into(), i64::from(margin(sample))]
     };
-    let oddness = |sample: &&Sample| -> i64 {
-        let lead = |measure: usize| {
-            samples.iter().map(|other| (measures(sample)[measure] - measures(other)[measure]).signum()).sum::<i64>()
-        };
-        (0..3).map(|measure| lead(measure).abs()).sum()
+    let sorted = [0, 1, 2].map(|measure| {
+        let mut values = Vec::from_iter(samples.iter().map(|sample| measures(sample)[measure]));
+        values.sort_unstable();
+        values
+    });
+    let from_middle = |(values, own): (&Vec<i64>, i64)| {
+        let (below, not_above) =
+            (values.partition_point(|&each| each < own), values.partition_point(|&each| each <= own));
+        below.abs_diff(values.len() - not_above)
     };
-    samples.iter().copied().min_by_key(oddness)
+    samples.iter().copied().min_by_key(|sample| sorted.iter().zip(measures(sample)).map(from_middle).sum::<usize>())
 }
 
 /// A typical game, a close one and an upset, from among the first, so far as there are such.
@@ -36,10 +42,9 @@ pub(crate) fn pick_samples(Run { pairing, tally, summary }: &Run) -> Result<Vec<
     let finished = Vec::from_iter(tally.samples.iter().filter(|sample| sample.outcome.ending != Ending::Unfinished));
     let kind = |sample: &Sample| (is_upset(&sample), sample.outcome.winner.is_some(), sample.outcome.ending);
     let expected = Vec::from_iter(finished.iter().copied().filter(|sample| !is_upset(sample)));
-    let commonest = expected
-        .iter()
-        .map(|sample| kind(sample))
-        .max_by_key(|&each| expected.iter().filter(|sample| kind(sample) == each).count());
+    let mut counts = BTreeMap::new();
+    expected.iter().for_each(|sample| *counts.entry(kind(sample)).or_insert(0) += 1);
+    let commonest = expected.iter().map(|sample| kind(sample)).max_by_key(|each| counts[each]);
     let typical =
         most_ordinary(&Vec::from_iter(expected.iter().copied().filter(|sample| Some(kind(sample)) == commonest)));
     let upset = most_ordinary(&Vec::from_iter(finished.iter().copied().filter(is_upset)));

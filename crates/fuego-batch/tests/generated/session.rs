@@ -71,7 +71,6 @@ fn whole_games_are_played_from_the_legal_choices_alone_and_play_back_from_their_
         Ok(())
     });
     played.unwrap_or_else(|failure| panic!("{failure}"));
-    println!("{seen:?}");
     let set_up = ["Work", "Option", "Zone", "LayMines", "Deploy", "NameHead", "PlaceHead", "FaceHead", "Column"];
     for decision in set_up.into_iter().chain(["Act", "React", "HandOfFate", "Join", "AirRoll", "Cards"]) {
         assert!(seen.borrow().contains(decision), "{decision} never came up");
@@ -189,4 +188,28 @@ fn a_session_outlives_its_scenario_and_goes_to_another_thread() {
     let mut session = Session::new(&load("mirror", &[]), 0, 0);
     let first = session.legal_choices().next().unwrap();
     assert!(std::thread::spawn(move || session.apply(first).is_ok()).join().unwrap());
+}
+
+#[test]
+fn a_mover_is_not_shown_that_a_hidden_enemy_could_fire_or_where_a_hidden_minefield_lies() {
+    let contest = &load("night-dinamiteros", &[]);
+    let mut short_legs = 0;
+    for game in 0..16 {
+        let played = Match { contest, lineup: &Lineup::default(), seed: 0 }.replay(game).unwrap();
+        let mut session = Session::new(contest, 0, game);
+        for &choice in &played.transcript().choices {
+            if let Some((reactor, Decision::React)) = session.pending() {
+                let [mover, reactor] = [reactor.enemy(), reactor].map(|side| {
+                    session.show(side, |situation| {
+                        let Situation::Battle(view) = situation else { panic!("it is a battle") };
+                        (view.pending(), view.movement().leg().end == view.movement().path.len())
+                    })
+                });
+                assert_eq!(mover, (Decision::Act, true));
+                short_legs += usize::from(!reactor.1);
+            }
+            session.apply(choice).unwrap();
+        }
+    }
+    assert!(short_legs > 0);
 }

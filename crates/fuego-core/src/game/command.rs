@@ -44,6 +44,9 @@ impl<const W: usize> Game<'_, W> {
     /// M2, F6: whether the stands are of one platoon and all near one of their number.
     #[inline]
     pub fn is_group(&self, stands: Stands<W>) -> bool {
+        if stands.len() == 1 {
+            return stands.within(self.forces.alive);
+        }
         stands.first().is_some_and(|first| stands.within(self.platoon(first)))
             && stands.iter().any(|leader| self.near(stands, self.spot(leader)) == stands)
     }

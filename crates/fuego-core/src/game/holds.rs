@@ -55,11 +55,12 @@ impl<const W: usize> Game<'_, W> {
         let counted = self.contesting(counted);
         let demanded = self.score.demanded.clone().into_iter().map(|(_, feature)| feature);
         for feature in self.field.objectives.iter().copied().chain(demanded) {
-            let there = self.inside(counted, feature);
-            let Some(side) = (there & self.roster().fighting.fit()).first().map(|stand| self.stand(stand).side) else {
-                continue;
-            };
-            if !self.holds(side, feature) && there.within(self.alive(side)) {
+            // Most features are held already, and then only the other side's stands need a look.
+            let holder = Side::BOTH.into_iter().find(|&side| self.holds(side, feature));
+            let takers =
+                (counted & self.roster().fighting.fit()) - holder.map_or(Stands::NONE, |side| self.alive(side));
+            let Some(side) = self.inside(takers, feature).first().map(|stand| self.stand(stand).side) else { continue };
+            if !self.holds(side, feature) && self.inside(counted, feature).within(self.alive(side)) {
                 self.score.held[side].set(feature, true);
                 self.score.held[side.enemy()].set(feature, false);
                 umpire.record(Event::Takes { side, feature });

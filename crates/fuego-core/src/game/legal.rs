@@ -1,5 +1,5 @@
 //! Lists the legal choices. Each topic proposes all that might do, and [`Game::check`] has the last word,
-//! so the list cannot disagree with the rules.
+//! so nothing illegal is listed. A new kind of choice must be proposed here too.
 
 use fuego_table::{Edge, Facing, Sector, SpotId};
 use itertools::{Itertools, chain, iproduct};
@@ -16,7 +16,8 @@ fn subsets<const W: usize>(stands: Stands<W>, most: usize) -> impl Iterator<Item
 
 impl<const W: usize> Game<'_, W> {
     /// Every legal answer to the pending decision, each once. Where a facing or a commissar's help could make
-    /// no difference, only one form is listed. There can be tens of thousands, so they are made as they are asked for.
+    /// no difference, only one form is listed. They are made as they are asked for,
+    /// since there are often tens of thousands, and every further stand in a crossfire doubles its forms.
     pub fn legal_choices(&self) -> impl Iterator<Item = Choice<W>> + '_ {
         chain([Choice::Pass], self.proposals()).filter(|&choice| self.check(choice).is_ok())
     }
@@ -39,7 +40,8 @@ impl<const W: usize> Game<'_, W> {
             }
             Decision::Act => Box::new(chain!(self.moves(), self.shots(), self.missions_and_calls(), self.upkeep())),
             Decision::React => Box::new(self.movement.leg().flat_map(move |point| {
-                let volleys = self.volleys(self.reactors(point));
+                let (able, at) = (self.reactors(point), self.movement.path[point]);
+                let volleys = self.volleys(able, able, move |from| self.sees(from, at));
                 volleys.map(move |firers| Choice::React { point, firers })
             })),
             Decision::HandOfFate => Box::new(self.movement.leg().map(|point| Choice::HandOfFate { point })),
@@ -73,14 +75,21 @@ impl<const W: usize> Game<'_, W> {
         stands.iter().flat_map(led_by).unique()
     }
 
-    /// F6: the same, and each set that one commander could direct in a crossfire.
-    fn volleys(&self, able: Stands<W>) -> impl Iterator<Item = Stands<W>> + '_ {
+    /// F6: the same, and each set that one commander could direct in a crossfire. `in_view` says whether a commander on
+    /// a spot sees the target. A crossfire is no use without one of the `needed`, so none is tried that must lack them.
+    fn volleys<'g>(
+        &'g self,
+        able: Stands<W>,
+        needed: Stands<W>,
+        in_view: impl Fn(SpotId) -> bool + Copy + 'g,
+    ) -> impl Iterator<Item = Stands<W>> + 'g {
         let directed = move |lead| {
             let (company, directors, most) = self.company_of(lead);
+            let directors = directors.filter(|director| in_view(self.spot(director)));
             directors.iter().map(move |director| (self.directed_by(director, able & company), most))
         };
-        let crossfires = able.iter().flat_map(directed).unique().flat_map(|(firers, most)| subsets(firers, most));
-        chain(self.groups(able), crossfires).unique()
+        let pools = able.iter().flat_map(directed).unique().filter(move |(pool, _)| pool.meets(needed));
+        chain(self.groups(able), pools.flat_map(|(pool, most)| subsets(pool, most))).unique()
     }
 
     fn moves(&self) -> Choices<'_, W> {
@@ -114,11 +123,15 @@ impl<const W: usize> Game<'_, W> {
         let fire_at = move |target| {
             let at = self.spot(target);
             let able = self.covering(self.able_to_harm(self.gunners(side), target, at), at);
-            self.volleys(able).map(move |firers| Choice::Fire { firers, target })
+            // F9: it must be the nearest target of one of the firers.
+            let needed = able.filter(|firer| self.targets(firer).has(target));
+            self.volleys(able, needed, move |from| self.sees(from, at))
+                .map(move |firers| Choice::Fire { firers, target })
         };
         let recon_of = move |feature| {
             let able = self.covering_feature(self.shooters(), feature);
-            self.volleys(able).map(move |firers| Choice::Recon { firers, feature })
+            self.volleys(able, able, move |from| self.sees_feature(from, feature))
+                .map(move |firers| Choice::Recon { firers, feature })
         };
         Box::new(chain(
             self.revealed(side.enemy()).iter().flat_map(fire_at),

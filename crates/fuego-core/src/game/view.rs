@@ -51,6 +51,17 @@ impl<'a, const W: usize> Game<'a, W> {
         }
         seen
     }
+
+    /// A copy to show to a side whether it is deciding or not. While its enemy weighs a reaction, the mover must learn
+    /// neither that somebody could fire, nor that the stretch being crossed ends at a hidden minefield (H1, O1).
+    pub(crate) fn copy_for(&self, side: Side) -> Self {
+        let mut copy = self.clone();
+        if side != self.decider() && self.pending() == Decision::React {
+            copy.movement.leg = 0..self.movement.path.len() as u8;
+            copy.ask(side, Decision::Act);
+        }
+        copy
+    }
 }
 
 impl<'a, const W: usize> View<'_, 'a, W> {

@@ -20,6 +20,9 @@ use owned::{OwnedField, OwnedGame};
 /// A game that owns its scenario, table and dice. It has the table and the dice of the game with the same
 /// seed and number in a batch.
 ///
+/// Only [`Session::show`] hides anything. The pending decision and the events are the umpire's, and would give a
+/// side's secrets away to its enemy.
+///
 /// ```
 /// use fuego_core::Session;
 /// # use fuego_scenario::{Changes, Scenario};
@@ -171,7 +174,9 @@ impl Session {
     pub fn show<T>(&self, side: Side, look: impl FnOnce(Situation) -> T) -> T {
         match &self.stage {
             Stage::Fortifying { bare, works } => look(Situation::Fortifying { bare: bare.borrow_dependent(), works }),
-            Stage::Battle(game) => game.borrow_dependent().clone().show(side, |view| look(Situation::Battle(view))),
+            Stage::Battle(game) => {
+                game.borrow_dependent().copy_for(side).show(side, |view| look(Situation::Battle(view)))
+            }
             Stage::Politics(game) => {
                 look(Situation::Politics { campaign: game.campaign(), courtship: &game.view(side) })
             }

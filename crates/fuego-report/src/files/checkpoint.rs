@@ -24,7 +24,7 @@ pub enum Start {
     FirstGame,
     Checkpoint(PathBuf),
     /// It starts from the first game, although it could have gone on from this checkpoint.
-    Despite(PathBuf),
+    FirstGameDespite(PathBuf),
 }
 
 pub struct GameStore {
@@ -55,14 +55,14 @@ fn checkpoints_in(folder: &Path) -> Vec<(PathBuf, Option<Heading>)> {
 }
 
 impl Start {
-    /// Looks in a folder, and changes nothing. The name of a usual folder differs from version to version, so
-    /// with `is_usual` those beside it are searched too, for a checkpoint of the same command.
+    /// Looks in a folder, and changes nothing. Rather than seem to resume, it refuses if it finds only another version's
+    /// checkpoint: in that folder, or in one beside it if `counts_beside` says that its job is the one meant.
     pub fn find(
         folder: &Path,
-        is_usual: bool,
         job: &SavedJob,
         shard: Option<Shard>,
         resume: bool,
+        counts_beside: impl Fn(&SavedJob) -> bool,
     ) -> Result<Self, Problem> {
         let here = checkpoints_in(folder);
         let of_this_shard = |(path, heading): &(PathBuf, Option<Heading>)| {
@@ -71,13 +71,13 @@ impl Start {
         let ours = here.iter().filter_map(of_this_shard).filter(|(_, its)| its.is_same_as(job)).map(|(path, _)| path);
         match (ours.max_by_key(|path| path.metadata().map_or(0, |file| file.len())), resume) {
             (Some(longest), true) => return Ok(Self::Checkpoint(longest)),
-            (Some(longest), false) => return Ok(Self::Despite(longest)),
+            (Some(longest), false) => return Ok(Self::FirstGameDespite(longest)),
             (None, false) => return Ok(Self::FirstGame),
             (None, true) => {}
         }
-        let neighbours = folder.parent().filter(|_| is_usual).map(|parent| files_in(parent, "")).unwrap_or_default();
+        let neighbours = folder.parent().map(|parent| files_in(parent, "")).unwrap_or_default();
         let beside = Vec::from_iter(neighbours.iter().flat_map(|folder| checkpoints_in(folder)));
-        let beside = beside.iter().filter_map(of_this_shard).filter(|(_, its)| its.command() == job.command);
+        let beside = beside.iter().filter_map(of_this_shard).filter(|(_, its)| counts_beside(its));
         if let Some((path, its)) =
             here.iter().filter_map(of_this_shard).chain(beside).find(|(_, its)| its.version != VERSION)
         {

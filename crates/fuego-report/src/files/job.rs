@@ -89,29 +89,6 @@ impl SavedJob {
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
         (&self.version, &self.inputs, self.keep_games) == (&other.version, &other.inputs, other.keep_games)
     }
-
-    /// Its command as it would be typed, less all that decides only how and where it is run.
-    pub fn command(&self) -> String {
-        if self.format == 1 { Self::command_of(&self.arguments) } else { self.command.clone() }
-    }
-
-    pub fn command_of(arguments: &[String]) -> String {
-        let (mut words, mut arguments) = (vec!["fuego".into()], arguments.iter());
-        let is_plain = |word: &str| word.chars().all(|each| each.is_ascii_alphanumeric() || "=,./-_:".contains(each));
-        while let Some(argument) = arguments.next() {
-            match argument.split('=').next().unwrap_or_default() {
-                "--resume" | "--json" => {}
-                "--out" | "--threads" | "--shard" | "--pack" => {
-                    if !argument.contains('=') {
-                        arguments.next();
-                    }
-                }
-                _ if is_plain(argument) && !argument.is_empty() => words.push(argument.into()),
-                _ => words.push(shlex::try_quote(argument).unwrap_or(argument.into())),
-            }
-        }
-        words.join(" ")
-    }
 }
 
 /// The first line of a checkpoint or a shard.

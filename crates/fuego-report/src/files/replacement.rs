@@ -50,9 +50,9 @@ impl<'a> Replacement<'a> {
     pub fn begin(folder: &'a Path) -> Result<Self, WriteError> {
         // Only Unix can lock a folder, and not on every file system.
         let lock = File::open(folder).ok().filter(|folder| folder.lock().is_ok());
-        let handover = Self { folder, incoming: folder.join(INCOMING), _lock: lock };
-        handover.finish().map_err(failure(folder))?;
-        Ok(handover)
+        let replacement = Self { folder, incoming: folder.join(INCOMING), _lock: lock };
+        replacement.finish().map_err(failure(folder))?;
+        Ok(replacement)
     }
 
     /// The last draft is `run.json`. Says where the old result went, if it was kept.

@@ -52,7 +52,7 @@ impl Reader {
     }
 
     pub fn wave(&mut self) -> io::Result<Option<Wave>> {
-        self.frame()?.map(|body| postcard::from_bytes(&body).map_err(io::Error::other)).transpose()
+        self.frame()?.map(|body| Wave::from_bytes(&body).map_err(io::Error::other)).transpose()
     }
 
     /// Reads on to the end. Gives the length of the part that holds whole waves.
@@ -105,7 +105,7 @@ impl Writer {
     }
 
     pub fn write(&mut self, wave: &Wave) -> io::Result<()> {
-        self.frame(&postcard::to_stdvec(wave).map_err(io::Error::other)?)?;
+        self.frame(&wave.to_bytes())?;
         if self.last_flush.elapsed() > BETWEEN_FLUSHES { self.flush() } else { Ok(()) }
     }
 

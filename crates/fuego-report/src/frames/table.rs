@@ -37,12 +37,20 @@ impl<'r, R> Builder<'r, R> {
         Self { name, rows, columns: Vec::new() }
     }
 
+    /// Some names come from a user's file, such as a key that is varied. One that is taken gets a number.
+    fn push(&mut self, column: Column) {
+        let name = column.name().to_string();
+        let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}.{number}")));
+        let free = names.find(|name| self.columns.iter().all(|earlier| earlier.name() != name)).unwrap_or_default();
+        self.columns.push(column.with_name(free.into()));
+    }
+
     pub fn text(self, name: &str, value: impl Fn(&'r R) -> &'r str) -> Self {
         self.optional_text(name, |row| Some(value(row)))
     }
 
     pub fn optional_text(mut self, name: &str, value: impl Fn(&'r R) -> Option<&'r str>) -> Self {
-        self.columns.push(text_column(name, &mut self.rows.iter().map(value)));
+        self.push(text_column(name, &mut self.rows.iter().map(value)));
         self
     }
 
@@ -51,7 +59,7 @@ impl<'r, R> Builder<'r, R> {
     }
 
     pub fn optional_whole<T: TryInto<i64>>(mut self, name: &str, value: impl Fn(&R) -> Option<T>) -> Self {
-        self.columns.push(whole_column(name, &mut self.rows.iter().map(|row| value(row)?.try_into().ok())));
+        self.push(whole_column(name, &mut self.rows.iter().map(|row| value(row)?.try_into().ok())));
         self
     }
 
@@ -60,7 +68,7 @@ impl<'r, R> Builder<'r, R> {
     }
 
     pub fn optional_fraction(mut self, name: &str, value: impl Fn(&R) -> Option<f64>) -> Self {
-        self.columns.push(fraction_column(name, &mut self.rows.iter().map(value)));
+        self.push(fraction_column(name, &mut self.rows.iter().map(value)));
         self
     }
 
@@ -68,7 +76,7 @@ impl<'r, R> Builder<'r, R> {
     pub fn labels(self, like: &[(String, Value)], of: impl Fn(&'r R) -> &'r [(String, Value)]) -> Self {
         like.iter().enumerate().fold(self, |mut table, (index, (name, like))| {
             let values = table.rows.iter().map(|row| &of(row)[index].1);
-            table.columns.push(match like {
+            table.push(match like {
                 _ if like.is_i64() => whole_column(name, &mut values.map(Value::as_i64)),
                 Value::Number(_) => fraction_column(name, &mut values.map(Value::as_f64)),
                 _ => text_column(name, &mut values.map(Value::as_str)),

@@ -2,7 +2,7 @@
 
 use fuego_analysis::balance::{Candidate, Conclusion, Findings, Fix, MOST_EDITS, Round, Search};
 use fuego_analysis::{Answer, Summary};
-use fuego_batch::{Band, Rate, Verdict};
+use fuego_batch::{Band, DRAWISH, Rate, Verdict};
 use serde_json::json;
 
 use crate::frames::win_rates;
@@ -35,7 +35,7 @@ fn confirmed(run: &Summary, band: &Band) -> String {
     let Rate { score, verdict, group, .. } = run.judged(band);
     let standing = match verdict {
         Verdict::Fair => "which is in the fair band",
-        Verdict::Drawish => "which is even, but over 30% of games are draws",
+        Verdict::Drawish => &format!("which is even, but over {} of games are draws", text::percent(DRAWISH, 0)),
         Verdict::Undecided => "which is too close to call",
         Verdict::Unbalanced => "which is outside the fair band",
     };

@@ -2,7 +2,7 @@
 
 use fuego_analysis::check::{Blessed, Checked, CheckedCase, Findings};
 use fuego_analysis::{Answer, Summary};
-use fuego_batch::{Band, Shift};
+use fuego_batch::{Band, ENOUGH_GAMES, Shift};
 use serde_json::json;
 
 use crate::frames::{differences, of_runs};
@@ -57,7 +57,7 @@ fn explain(case: &CheckedCase, name: &str, run: &Summary, out: &mut Rendering) -
         )
     }));
     if case.verdict == Shift::Undecided && !case.has_enough_games {
-        reasons = vec!["a verdict needs at least 480 games".to_owned()];
+        reasons = vec![format!("a verdict needs at least {ENOUGH_GAMES} games")];
     }
     format!("  {name}: {}", reasons.join("; "))
 }

@@ -24,11 +24,12 @@ fn table(list: &PriceList, base: &Summary) -> String {
 }
 
 fn conclusion(list: &PriceList, base: &Summary) -> String {
+    let unit = list.squad_type.as_deref().unwrap_or_default();
     let mut lines =
-        Vec::from_iter(list.one_squad.zip(list.squad_type.as_ref()).map(|(points, unit)| match points.low > 0.0 {
-            true => format!("One {unit} squad is worth {}.", text::points(&points)),
-            false => format!("One {unit} squad makes no measurable difference, so nothing can be priced in squads."),
-        }));
+        Vec::from_iter(list.one_squad.map(|points| format!("One {unit} squad is worth {}.", text::points(&points))));
+    if list.squad_is_unmeasurable {
+        lines.push(format!("One {unit} squad makes no measurable difference, so nothing can be priced in squads."));
+    }
     lines.extend(list.one_fate_roll.map(|(points, squads)| {
         let squads = squads.map_or(String::new(), |squads| format!(", or {} squads", text::change(&squads, 1.0)));
         format!("A Hand of Fate roll is worth {}{squads}.", text::points(&points))

@@ -1,7 +1,7 @@
 //! What a variant changed: as a table, and in a sentence. Each function takes the variant's run.
 
-use fuego_analysis::{Comparison, Standing, Summary};
-use fuego_batch::{Difference, Measure, Metric, Shift, Test, Verdict};
+use fuego_analysis::{Comparison, Measurability, Summary};
+use fuego_batch::{Difference, ENOUGH_GAMES, Measure, Metric, Shift, Test, Verdict};
 use fuego_core::battle::Party;
 
 use crate::text;
@@ -72,7 +72,7 @@ fn score_in_words(run: &Summary, difference: &Difference) -> String {
         Shift::Same | Shift::NotTriggered => {
             format!("It moves the score of {whose} by under {tolerance} points, too little to matter: {points}.")
         }
-        Shift::Undecided if estimate.low > 0.0 || estimate.high < 0.0 => {
+        Shift::Undecided if difference.test.is_real() => {
             format!("It {moves}. That is real, but may be under the {tolerance} points that matter.")
         }
         Shift::Undecided => {
@@ -82,13 +82,14 @@ fn score_in_words(run: &Summary, difference: &Difference) -> String {
 }
 
 pub(crate) fn differences_in_words(base: &Summary, run: &Summary, found: &Comparison, judged: Party) -> String {
-    let why_not = match found.standing {
-        Standing::NotTriggered => {
+    let too_few = format!("a verdict needs at least {ENOUGH_GAMES} games.");
+    let why_not = match found.measurability {
+        Measurability::NotTriggered => {
             Some("it never came into play, and every game went as before. Try it on a scenario that uses it.")
         }
-        Standing::Copy => Some("this is the base over again, so every difference is exactly 0."),
-        Standing::TooFewGames => Some("a verdict needs at least 480 games."),
-        Standing::TooManyUnfinished | Standing::Measured => None,
+        Measurability::Copy => Some("this is the base over again, so every difference is exactly 0."),
+        Measurability::TooFewGames => Some(&too_few[..]),
+        Measurability::TooManyUnfinished | Measurability::Measured => None,
     };
     if let Some(why_not) = why_not {
         return format!("{}: {why_not}", run.variant);
@@ -99,7 +100,7 @@ pub(crate) fn differences_in_words(base: &Summary, run: &Summary, found: &Compar
         score.measure.party == Some(judged) || run.headlines().any(|rate| Some(rate.party) == score.measure.party)
     };
     let mut lines = Vec::from_iter(shown(&scores, judged).filter(is_headline).map(|score| score_in_words(run, score)));
-    if found.standing == Standing::TooManyUnfinished {
+    if found.measurability == Measurability::TooManyUnfinished {
         lines = vec!["Too many games are unfinished to say what it does to the score.".to_owned()];
     }
     let changed = movements(run, &others, judged, Shift::Changed);

@@ -10,7 +10,7 @@ use fuego_scenario::Files;
 use crate::ask::Prepared;
 use crate::failure::Failure;
 use crate::numbers::game_count;
-use crate::options::{Layers, Leeway, Output};
+use crate::options::{Layers, Output, Tolerances};
 use crate::printout::Printout;
 use crate::stderr::note;
 
@@ -36,7 +36,7 @@ pub struct Args {
     #[command(flatten)]
     layers: Layers,
     #[command(flatten)]
-    leeway: Leeway,
+    tolerances: Tolerances,
     #[command(flatten)]
     output: Output,
 }
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<Printout, Failure> {
         seed: args.seed,
         players: args.players.clone(),
         layers: args.layers.request(),
-        tolerance: args.leeway.tolerance.clone(),
+        tolerance: args.tolerances.tolerance.clone(),
     };
     let prepared = Prepared::typed(&request, &args.output)?;
     if args.bless {

@@ -10,12 +10,13 @@ use fuego_report::study::{self, PAPER, Paper};
 use fuego_scenario::Files;
 use serde_json::json;
 
-use crate::ask::{tell_of_earlier, typed_command};
+use crate::ask::tell_of_earlier;
 use crate::failure::Failure;
 use crate::options::Destination;
 use crate::printout::Printout;
-use crate::progress::Progress;
+use crate::progress::ProgressMonitor;
 use crate::stderr::warn;
+use crate::typed::typed_command;
 
 #[derive(clap::Args)]
 #[command(mut_arg("out", |out| out.help("The folder for the report [default: reports/NAME]")))]
@@ -33,8 +34,9 @@ pub fn run(Args { file, destination }: &Args) -> Result<Printout, Failure> {
     job.outline.warnings.iter().for_each(warn);
     let manifest = Manifest::new(Request::NAME, VERSION, &job.outline.inputs);
     let (pool, folder) = (destination.pool()?, destination.folder(Path::new("reports").join(&job.outline.subject))?);
-    let mut store = CellStore::open(&folder, destination.resume)?;
-    let answer = pool.install(|| job.play(&Progress::start(), &mut store))?;
+    let (mut store, progress) = (CellStore::open(&folder, destination.resume)?, ProgressMonitor::new());
+    progress.listen_for_ctrl_c();
+    let answer = pool.install(|| job.play(&progress, &mut store))?;
 
     let paper = Paper::write(&answer, &typed_command());
     tell_of_earlier(study::save(&answer, &paper, manifest, &folder)?);

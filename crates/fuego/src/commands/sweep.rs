@@ -5,7 +5,7 @@ use fuego_scenario::Files;
 
 use crate::ask::ask;
 use crate::failure::Failure;
-use crate::options::{Leeway, Options};
+use crate::options::{Options, Tolerances};
 use crate::printout::Printout;
 
 #[derive(clap::Args)]
@@ -16,12 +16,16 @@ pub struct Args {
     #[arg(long, value_name = "KEY=VALUES", required = true)]
     vary: Vec<String>,
     #[command(flatten)]
-    leeway: Leeway,
+    tolerances: Tolerances,
 }
 
 impl Args {
     pub fn request(&self, files: Files) -> Request {
-        Request { setup: self.options.setup(files), vary: self.vary.clone(), tolerance: self.leeway.tolerance.clone() }
+        Request {
+            setup: self.options.setup(files),
+            vary: self.vary.clone(),
+            tolerance: self.tolerances.tolerance.clone(),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use fuego_scenario::Files;
 
 use crate::ask::ask;
 use crate::failure::Failure;
-use crate::options::{Leeway, Options};
+use crate::options::{Options, Tolerances};
 use crate::printout::Printout;
 
 #[derive(clap::Args)]
@@ -13,12 +13,12 @@ pub struct Args {
     #[command(flatten)]
     options: Options,
     #[command(flatten)]
-    leeway: Leeway,
+    tolerances: Tolerances,
 }
 
 pub fn run(args: &Args) -> Result<Printout, Failure> {
     ask(
-        &Request { setup: args.options.setup(Files::on_disk()), tolerance: args.leeway.tolerance.clone() },
+        &Request { setup: args.options.setup(Files::on_disk()), tolerance: args.tolerances.tolerance.clone() },
         &args.options,
     )
 }

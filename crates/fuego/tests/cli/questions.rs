@@ -22,6 +22,12 @@ fn holds(row: &Value, [low, high]: [&str; 2], truth: f64) -> bool {
     (row[low].as_f64().unwrap()..=row[high].as_f64().unwrap()).contains(&truth)
 }
 
+#[test]
+fn a_varied_key_may_have_the_name_of_a_column() {
+    let row = &json(&tempdir().unwrap(), "sweep duel --vary kind=exchange --games 32")["activity"][0];
+    assert!(row["kind"] == "move" && row["kind.2"] == "exchange", "{row}");
+}
+
 const SQUADS: &str = "side.platoon.adjust.stands.rifle";
 
 #[test]

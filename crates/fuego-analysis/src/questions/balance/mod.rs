@@ -12,7 +12,7 @@ pub use edits::MOST_EDITS;
 pub use findings::{Candidate, Conclusion, Findings, Fix, Round, Search};
 
 use crate::cells::load_cells;
-use crate::loaded::{Loaded, UsualPrecision};
+use crate::loaded::{LoadedSetup, UsualPrecision};
 use crate::{Job, Question, Setup};
 use searcher::{Searcher, confirmation_seed};
 
@@ -29,7 +29,7 @@ impl Question for Request {
     type Findings = Findings;
 
     fn prepare(&self) -> Result<Job<'_, Findings>, Problem> {
-        let mut loaded = Loaded::new(&self.setup, UsualPrecision { battle: 1.0, exchange: 0.25 })?;
+        let mut loaded = LoadedSetup::new(&self.setup, UsualPrecision { battle: 1.0, exchange: 0.25 })?;
         let (variants, labels) = match self.vary.is_empty() {
             true => (vec![loaded.base()], Vec::new()),
             false => load_cells(&mut loaded, &Grid::parse(&self.vary)?)?,

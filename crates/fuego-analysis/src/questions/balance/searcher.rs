@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::findings::{Candidate, Conclusion, Round};
 use crate::cells::Labels;
-use crate::loaded::Loaded;
+use crate::loaded::LoadedSetup;
 use crate::runner::Runner;
 use crate::summary::Run;
 use crate::variant::Variant;
@@ -23,7 +23,7 @@ pub(super) fn confirmation_seed(seed: u64) -> u64 {
 
 /// The search of one line-up.
 pub(super) struct Searcher<'s, 'r> {
-    pub loaded: &'s Loaded<'s>,
+    pub loaded: &'s LoadedSetup<'s>,
     pub runner: &'s mut Runner<'r>,
     lineup: &'s Lineup,
     pub rounds: Vec<Round>,
@@ -41,7 +41,7 @@ pub(super) struct Placing {
 }
 
 impl<'s, 'r> Searcher<'s, 'r> {
-    pub fn new(loaded: &'s Loaded<'s>, runner: &'s mut Runner<'r>, lineup: &'s Lineup) -> Self {
+    pub fn new(loaded: &'s LoadedSetup<'s>, runner: &'s mut Runner<'r>, lineup: &'s Lineup) -> Self {
         Self { loaded, runner, lineup, rounds: Vec::new(), confirmations: Vec::new() }
     }
 

@@ -72,7 +72,7 @@ pub struct Section {
     pub headings: [String; 2],
     pub columns: Vec<String>,
     pub rows: Vec<Row>,
-    pub display: Display,
+    pub presentation: Presentation,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -92,7 +92,7 @@ pub struct Cell {
 /// How a section is to be shown, with any further figures that this needs for each row.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Display {
+pub enum Presentation {
     Scores,
     Figures,
     Matrix,

@@ -15,12 +15,12 @@ use fuego_scenario::{Files, Problem};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-pub use findings::{Cell, Display, ExactRow, Findings, Objection, Piece, Quantity, Row, Section, Unit};
+pub use findings::{Cell, ExactRow, Findings, Objection, Piece, Presentation, Quantity, Row, Section, Unit};
 
 use crate::runner::Runner;
 use crate::summary::Run;
 use crate::{Error, Job, Outline, Question};
-use sections::Played;
+use sections::PlayedStudy;
 use trial::Trial;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -81,7 +81,7 @@ impl Question for Request {
         let games = games_of(&trials);
         // A slip in a formula is found now, and not after the games.
         let unplayed = Vec::from_iter(trials.iter().map(|trial| trial.run(Tally::new(trial.pairing.contest.roster()))));
-        Played::new(&study, &trials, &unplayed)?.findings(games)?;
+        PlayedStudy::new(&study, &trials, &unplayed)?.findings(games)?;
         let keys = Vec::from_iter(trials.iter().map(|trial| &trial.key));
         let outline = Outline {
             subject: self.study.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
@@ -94,7 +94,7 @@ impl Question for Request {
         Ok(Job::new(outline, move |runner| {
             runner.begin_stage_of(&study.title, games);
             let runs = play(runner, &trials)?;
-            Ok(Played::new(&study, &trials, &runs)?.findings(games)?)
+            Ok(PlayedStudy::new(&study, &trials, &runs)?.findings(games)?)
         }))
     }
 }

@@ -6,19 +6,19 @@ use fuego_scenario::Problem;
 use fuego_scenario::study::{self as written, Show, Study};
 
 use super::figures::name_figures;
-use super::findings::{Cell, Display, ExactRow, Findings, Objection, Quantity, Row, Section};
+use super::findings::{Cell, ExactRow, Findings, Objection, Presentation, Quantity, Row, Section};
 use super::formula::{Figures, Term};
 use super::trial::Trial;
 use crate::summary::Run;
 
 /// A study with its games.
-pub(super) struct Played<'a> {
+pub(super) struct PlayedStudy<'a> {
     study: &'a Study,
     trials: &'a [Trial],
     figures: Figures,
 }
 
-impl<'a> Played<'a> {
+impl<'a> PlayedStudy<'a> {
     pub fn new(study: &'a Study, trials: &'a [Trial], runs: &[Run]) -> Result<Self, Problem> {
         Ok(Self { study, trials, figures: name_figures(study, trials, runs)? })
     }
@@ -52,19 +52,21 @@ impl<'a> Played<'a> {
 
     fn section(&self, section: &written::Section) -> Result<Section, Problem> {
         let rows = || section.rows.iter();
-        let display = match section.show {
-            Show::Scores => Display::Scores,
-            Show::Figures => Display::Figures,
-            Show::Matrix => Display::Matrix,
-            Show::Sectors => rows().try_for_each(|row| self.check_ambush(&row.cells[0])).map(|()| Display::Sectors)?,
-            Show::Differences => {
-                Display::Differences(rows().map(|row| self.gaps(section, row)).collect::<Result<_, _>>()?)
+        let presentation = match section.show {
+            Show::Scores => Presentation::Scores,
+            Show::Figures => Presentation::Figures,
+            Show::Matrix => Presentation::Matrix,
+            Show::Sectors => {
+                rows().try_for_each(|row| self.check_ambush(&row.cells[0])).map(|()| Presentation::Sectors)?
             }
-            Show::Trend => Display::Trend {
+            Show::Differences => {
+                Presentation::Differences(rows().map(|row| self.gaps(section, row)).collect::<Result<_, _>>()?)
+            }
+            Show::Trend => Presentation::Trend {
                 values: section.values.clone(),
                 slopes: rows().map(|row| self.quantity(&format!("{}.slope", row.name))).collect(),
             },
-            Show::Exact => Display::Exact(rows().map(|row| self.solve(&row.cells[0])).collect::<Result<_, _>>()?),
+            Show::Exact => Presentation::Exact(rows().map(|row| self.solve(&row.cells[0])).collect::<Result<_, _>>()?),
         };
         let cell = |cell: &written::Cell| Cell {
             figure: self.quantity(&cell.name),
@@ -79,7 +81,7 @@ impl<'a> Played<'a> {
             rows: rows()
                 .map(|row| Row { label: row.label.clone(), cells: row.cells.iter().map(cell).collect() })
                 .collect(),
-            display,
+            presentation,
         })
     }
 

@@ -32,7 +32,7 @@ impl Trial {
         let (scenario, games) = (setup.load(files)?, setup.games);
         let party = setup.side.as_deref().map_or(Ok(Band::default().party), |name| party(name, &scenario.contest))?;
         let lineup = lineup(setup.players.as_deref(), &scenario.contest, warnings)?;
-        let pairing = Pairing { variant: name.to_owned(), contest: scenario.contest.clone(), lineup, seed };
+        let pairing = Pairing { case: None, variant: name.to_owned(), contest: scenario.contest.clone(), lineup, seed };
         let key =
             hash_of(&format!("{VERSION} {} {} {seed} {games}", scenario.fingerprint(), pairing.as_match().players()));
         let warnings = scenario.warnings.iter().map(Problem::summary).collect();

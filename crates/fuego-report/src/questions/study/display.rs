@@ -1,7 +1,7 @@
 //! The table and the plot of one section of a study.
 
 use fuego_analysis::Summary;
-use fuego_analysis::study::{Display, ExactRow, Quantity, Row, Section, Unit};
+use fuego_analysis::study::{ExactRow, Presentation, Quantity, Row, Section, Unit};
 use fuego_batch::Group;
 use fuego_core::battle::Party;
 
@@ -136,18 +136,18 @@ fn exact(section: &Section, solved: &[ExactRow]) -> Shown {
 }
 
 pub(super) fn show(section: &Section, runs: &[Summary]) -> Shown {
-    match &section.display {
+    match &section.presentation {
         _ if section.rows.is_empty() => Shown::default(),
-        Display::Scores => Shown {
+        Presentation::Scores => Shown {
             table: plain_table(section, "Score"),
             plot: plain_forest(section, &score_axis("Score, %")),
             ..Shown::default()
         },
-        Display::Differences(gaps) => differences(section, gaps),
-        Display::Trend { values, slopes } => trend(section, values, slopes),
-        Display::Matrix => matrix(section),
-        Display::Sectors => sectors(section, runs),
-        Display::Exact(solved) => exact(section, solved),
-        Display::Figures => figures(section),
+        Presentation::Differences(gaps) => differences(section, gaps),
+        Presentation::Trend { values, slopes } => trend(section, values, slopes),
+        Presentation::Matrix => matrix(section),
+        Presentation::Sectors => sectors(section, runs),
+        Presentation::Exact(solved) => exact(section, solved),
+        Presentation::Figures => figures(section),
     }
 }
