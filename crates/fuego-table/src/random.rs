@@ -1,7 +1,9 @@
-//! Random streams. The mapping from bits to numbers is ours, so no upgrade of a crate can change a game.
+//! Random streams. The mapping from bits to dice is ours, and `rand` makes the other draws. Tests pin both, so that no
+//! upgrade of a crate changes a game unnoticed.
 
+use rand::seq::{IteratorRandom, SliceRandom};
+use rand::{Rng, RngExt};
 use rand_pcg::Pcg64Mcg;
-use rand_pcg::rand_core::Rng;
 
 /// What a stream is for. Separate streams keep one party's draws from shifting another's.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +26,8 @@ pub fn mix(value: u64) -> u64 {
     z ^ (z >> 31)
 }
 
-/// A seeded stream of dice and other draws.
+/// A seeded stream of dice and other draws. Its ranges are drawn with 64 bits: the table that a scenario's `seed` stands
+/// for depends on that.
 #[derive(Clone, Debug)]
 pub struct Stream {
     source: Pcg64Mcg,
@@ -84,38 +87,30 @@ impl Stream {
         (product >> 64) as usize
     }
 
-    /// A whole number from 0 up to, but not including, `bound`.
+    /// A whole number from 0 up to, but not including, `bound`, which must be at least 1.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.word()) * bound as u128) >> 64) as usize
+        self.source.random_range(..bound as u64) as usize
     }
 
-    /// A number from 0 up to, but not including, 1.
+    /// A number from 0 to 1.
     #[inline]
     pub fn fraction(&mut self) -> f32 {
-        (self.word() >> 40) as f32 / (1 << 24) as f32
+        self.source.random::<f64>() as f32
     }
 
     #[inline]
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * self.fraction()
+        self.source.random_range(f64::from(low)..=f64::from(high)) as f32
     }
 
     /// One of the items, each as likely as the next.
     pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
-        let mut picked = None;
-        for (seen, item) in items.into_iter().enumerate() {
-            if seen == 0 || self.below(seen + 1) == 0 {
-                picked = Some(item);
-            }
-        }
-        picked
+        items.into_iter().choose(&mut self.source)
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
-        }
+        items.shuffle(&mut self.source);
     }
 }
 
@@ -132,6 +127,21 @@ mod tests {
     fn the_dice_are_pinned() {
         assert_eq!(dice(0, 0, Purpose::Dice), "263211461156146156524162632314");
         assert_eq!(dice(7, 1_000_000, Purpose::SetUp), "651236526226234432553236165665");
+    }
+
+    #[test]
+    fn ranges_picks_and_shuffles_are_pinned() {
+        let mut stream = Stream::new(7, 3, Purpose::Table);
+        assert_eq!([2, 10, 1000].map(|bound| stream.below(bound)), [1, 4, 686]);
+        assert_eq!(
+            [stream.fraction(), stream.between(-2.0, 6.0), stream.between(4.0, 4.0)],
+            [0.06654365, 1.7564466, 4.0]
+        );
+        let picks = [stream.pick(0..100), stream.pick((0..100).filter(|n| n % 3 == 0)), stream.pick(0..0)];
+        assert_eq!(picks, [Some(52), Some(6), None]);
+        let mut cards = [1, 2, 3, 4, 5, 6, 7, 8];
+        stream.shuffle(&mut cards);
+        assert_eq!(cards, [4, 2, 3, 6, 8, 5, 1, 7]);
     }
 
     #[test]

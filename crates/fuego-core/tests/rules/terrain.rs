@@ -125,6 +125,21 @@ fn t5_aa1_a_generated_table_holds_every_feature_that_was_rolled() {
     }
 }
 
+/// A designer may have built that table. The last area to be fitted depends on every draw before it.
+#[test]
+fn a_seed_lays_the_table_that_it_did_in_0_2_0() {
+    let rules = Ruleset::load("crossfire", &Changes::default()).unwrap().rules;
+    let bare = Layout { size: Point::new(48.0, 48.0), features: Vec::new() };
+    let laid = [Generator::Spain, Generator::Africa([30, 50])].map(|generator| {
+        let layout =
+            generator.generate(&bare, &rules.generator, &rules.terrain, &mut Stream::new(12, 0, Purpose::Table));
+        let (last, area) = layout.features.iter().rev().find_map(|each| Some((each, each.area()?))).unwrap();
+        let (terrain, Point { x, y }) = (rules.terrain.name(last.terrain), area.centre);
+        format!("{} features, and {terrain} at {x:.1}, {y:.1}", layout.features.len())
+    });
+    assert_eq!(laid, ["51 features, and building at 10.4, 45.0", "35 features, and building at 14.6, 30.0"]);
+}
+
 #[test]
 fn g3_g4_the_chart_averages_42_features_and_crests_make_up_50() {
     let rules = Ruleset::load("crossfire", &Changes::default()).unwrap().rules;

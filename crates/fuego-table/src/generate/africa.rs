@@ -30,9 +30,9 @@ impl Africa {
             let due = ((so_far / total * count as f32 + start) as usize).min(count);
             areas.resize(due, AreaOrder { terrain: named(terrains, name), may_sit_on: None, sector: None });
         }
-        dice.shuffle(&mut areas);
+        deal(&mut areas, dice);
         let mut sectors: Vec<Sector> = Sector::all().collect();
-        dice.shuffle(&mut sectors);
+        deal(&mut sectors, dice);
         for (area, sector) in areas.iter_mut().filter(|area| terrains[area.terrain].cover).zip(sectors) {
             area.sector = Some(sector);
         }
@@ -43,5 +43,13 @@ impl Africa {
             crossing: None,
         };
         Order { areas, lines: vec![road; usize::from(self.roads)] }
+    }
+}
+
+/// Fills the places from last to first, each by lot. A scenario's `seed` stands for one table in every version, and
+/// `rand`'s shuffle would lay another.
+fn deal<T>(items: &mut [T], dice: &mut Stream) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, dice.below(last + 1));
     }
 }

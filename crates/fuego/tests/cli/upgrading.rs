@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -61,6 +62,47 @@ fn a_whole_set_of_shards_merges_to_the_old_results() {
         assert!(ours.equals_missing(&theirs), "{name}");
     }
     assert!(tables.contains(&"games.parquet") && tables.len() > 10);
+    // This version would play other games under the same numbers.
+    assert!(!fs::read_to_string(folder.path().join("merged/report.html")).unwrap().contains("A typical game"));
+}
+
+/// Every file under a folder, with its contents.
+fn contents(path: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| contents(&entry.unwrap().path())).collect(),
+        Err(_) => BTreeMap::from([(path.to_owned(), fs::read(path).unwrap())]),
+    }
+}
+
+fn assert_refused(folder: &TempDir, command: &str, names: &[&str]) {
+    let before = contents(folder.path());
+    let output = fuego(folder, command);
+    let is_named = names.iter().chain(&["Fuego 0.2.0"]).all(|name| output.errors.contains(name));
+    assert!(output.code == 2 && is_named, "{command}: {}", output.errors);
+    assert!(contents(folder.path()) == before, "{command}");
+}
+
+#[test]
+fn a_checkpoint_is_refused_by_name_and_outlives_a_fresh_start() {
+    let folder = old_files();
+    let (place, name) = ("results/patrol/run-24ab622f", "checkpoint-24ab622f.Yu3148.fuego");
+    assert_refused(&folder, "run patrol.toml --games 1M --resume", &[name]);
+    assert_refused(&folder, &format!("run patrol.toml --games 1M --resume --out {place}"), &[name]);
+    let file = folder.path().join(place).join(name);
+    let before = contents(&file);
+    json(&folder, &format!("run patrol.toml --games 16 --out {place}"));
+    assert!(contents(&file) == before);
+}
+
+#[test]
+fn a_part_of_a_set_of_shards_is_refused_by_name_and_cannot_be_made_whole() {
+    let folder = old_files();
+    fs::remove_file(folder.path().join("shards/shard-2-of-3-3d5d4c82-games.fuego")).unwrap();
+    assert_refused(&folder, "merge shards --out merged", &["shard 2/3 is missing", "shard-1-of-3-3d5d4c82"]);
+    assert_refused(&folder, "shard pack.json 2/3 --out shards", &["pack.json"]);
+    let question = "compare patrol.toml --rules house.toml --with side.patrol.morale=green --games 96 --keep-games";
+    json(&folder, &format!("{question} --shard 2/3 --out shards"));
+    assert_refused(&folder, "merge shards --out merged", &["shard-2-of-3", "is foreign"]);
 }
 
 /// The keys of each kind of event in a replay.
