@@ -5,6 +5,7 @@ It works on copies under target/versus, and prints ratios, since only those from
 """
 
 import argparse
+import os
 import shutil
 import statistics
 import subprocess
@@ -17,15 +18,8 @@ BUILD = ["cargo", "build", "--release", "--locked", "--quiet", "-p", "fuego"]
 PLAYER = "crates/fuego-players/src/standard/mod.rs"
 # It changes what the compiler makes, as a real edit would, and is undone by the next.
 EDIT = ("self.usual.liking * dice", "self.usual.liking * 1.5 * dice")
-RUNS = [
-    "duel --games 10M",
-    "african-ambush --games 8000",
-    "mirror --games 2000",
-    "raid --games 1200",
-    "politics --games 25k",
-    "duel --games 1",
-    "duel --games 500k --keep-games",
-]
+GAMES = {"duel": "10M", "african-ambush": "8000", "mirror": "2000", "raid": "1200", "politics": "25k"}
+WHOLE_COMMANDS = ["duel --games 1", "raid --games 1", "duel --games 500k --keep-games"]
 
 
 def seconds(command: list[str], folder: Path) -> float:
@@ -51,12 +45,25 @@ def rebuild(folder: Path, old: str, new: str) -> float:
     return seconds(BUILD, folder)
 
 
-def play(folder: Path, run: str) -> float:
+def play(folders: list[Path], run: str) -> list[float]:
+    """The processor time of each folder's program. They run at once, so that the machine's drift falls on all alike."""
     with tempfile.TemporaryDirectory() as out:
-        return seconds([str(folder / "target/release/fuego"), "run", *run.split(), "--threads=1", "--out", out], folder)
+        options = ["run", *run.split(), "--threads=1", "--out"]
+        commands = [[f"{folder}/target/release/fuego", *options, f"{out}/{folder.name}"] for folder in folders]
+        started = [subprocess.Popen(each, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) for each in commands]
+        ends = [os.wait4(process.pid, 0) for process in started]
+    if any(status for _, status, _ in ends):
+        raise SystemExit(f"error: `fuego run {run}` failed")
+    return [usage.ru_utime + usage.ru_stime for _, _, usage in ends]
 
 
-def report(what: str, pairs: list[tuple[float, float]]) -> None:
+def games_alone(folders: list[Path], scenario: str, games: str) -> list[float]:
+    """Takes off what a run of one game costs, which is the reading of the scenario and the writing of the results."""
+    many, one = (play(folders, f"{scenario} --games {count}") for count in [games, "1"])
+    return [whole - fixed for whole, fixed in zip(many, one, strict=True)]
+
+
+def report(what: str, pairs: list[list[float]]) -> None:
     ratios = sorted(ours / theirs for theirs, ours in pairs)
     theirs, ours = (statistics.median(times) for times in zip(*pairs, strict=True))
     spread = f" ({ratios[0]:.2f}-{ratios[-1]:.2f})" if len(ratios) > 1 else ""
@@ -66,16 +73,17 @@ def report(what: str, pairs: list[tuple[float, float]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit", help="the earlier commit; it is compared with HEAD")
-    parser.add_argument("--rounds", type=int, default=7, help="of each run (default: 7)")
+    parser.add_argument("--rounds", type=int, default=15, help="of each run (default: 15)")
     options = parser.parse_args()
-    theirs = check_out(options.commit, ROOT / "target/versus/earlier")
-    ours = check_out("HEAD", ROOT / "target/versus/head")
+    both = [check_out(options.commit, ROOT / "target/versus/earlier"), check_out("HEAD", ROOT / "target/versus/head")]
     print("| What | Earlier, s | HEAD, s | Ratio (range) |\n|---|--:|--:|---|")
-    report("A cold build", [(seconds(BUILD, theirs), seconds(BUILD, ours))])
+    report("A cold build", [[seconds(BUILD, folder) for folder in both]])
     edits = [EDIT, EDIT[::-1]]
-    report("A rebuild after an edit to a player", [(rebuild(theirs, *edit), rebuild(ours, *edit)) for edit in edits])
-    for run in RUNS:
-        report(f"`{run}`", [(play(theirs, run), play(ours, run)) for _ in range(options.rounds)])
+    report("A rebuild after an edit to a player", [[rebuild(folder, *edit) for folder in both] for edit in edits])
+    for scenario, games in GAMES.items():
+        report(f"{games} games of `{scenario}`", [games_alone(both, scenario, games) for _ in range(options.rounds)])
+    for run in WHOLE_COMMANDS:
+        report(f"`fuego run {run}`", [play(both, run) for _ in range(options.rounds)])
 
 
 if __name__ == "__main__":
