@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::draft::{DRAFT, Draft, WriteError, claim, failure};
-use super::replacement::Replacement;
+use super::replacement::{Replacement, manifest_in};
 use crate::format::MANIFEST;
 use crate::frames::{Table, csv, parquet};
 
@@ -35,6 +35,11 @@ impl Folder {
         let folder = Self { path, with_csv: false };
         folder.draft(MANIFEST)?;
         Ok(folder)
+    }
+
+    /// The version of Fuego that played the results that are here, if there are any.
+    pub fn version(&self) -> Option<String> {
+        manifest_in(&self.path)["version"].as_str().map(str::to_owned)
     }
 
     /// Removes the files whose names start this way, unless a run is using them.

@@ -26,7 +26,7 @@ pub fn files_of(manifest: &Value) -> impl Iterator<Item = &str> {
         .filter_map(|name| Path::new(name.as_str()?).file_name()?.to_str())
 }
 
-fn manifest_in(folder: &Path) -> Value {
+pub(super) fn manifest_in(folder: &Path) -> Value {
     fs::read(folder.join(MANIFEST)).ok().and_then(|text| serde_json::from_slice(&text).ok()).unwrap_or_default()
 }
 

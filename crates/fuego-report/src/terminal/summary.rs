@@ -92,11 +92,12 @@ pub(crate) fn story(run: &Summary) -> Vec<String> {
         }
     }
     lines.extend(run.table_effects.iter().map(|TableEffect { party, share, spread }| {
+        let points = format!("{:.0}", 100.0 * spread);
         format!(
-            "Tables: they cause {} of the variation in the score of {}; a typical one moves it {:.0} points.",
+            "Tables: they cause {} of the variation in the score of {}; a typical one moves it {points} {}.",
             text::estimate(share),
             run.name(*party),
-            100.0 * spread
+            if points == "1" { "point" } else { "points" }
         )
     }));
     lines

@@ -34,6 +34,10 @@ pub fn run(Args { file, destination }: &Args) -> Result<Printout, Failure> {
     job.outline.warnings.iter().for_each(warn);
     let manifest = Manifest::new(Request::NAME, VERSION, &job.outline.inputs);
     let (pool, folder) = (destination.pool()?, destination.folder(Path::new("reports").join(&job.outline.subject))?);
+    if let Some(other) = folder.version().filter(|version| destination.resume && version != VERSION) {
+        let place = folder.path.display();
+        warn(format!("the study in {place} was played by Fuego {other}, so {VERSION} plays its cells again"));
+    }
     let (mut store, progress) = (CellStore::open(&folder, destination.resume)?, ProgressMonitor::new());
     progress.listen_for_ctrl_c();
     let answer = pool.install(|| job.play(&progress, &mut store))?;

@@ -66,6 +66,17 @@ fn a_whole_set_of_shards_merges_to_the_old_results() {
     assert!(!fs::read_to_string(folder.path().join("merged/report.html")).unwrap().contains("A typical game"));
 }
 
+#[test]
+fn a_resumed_study_says_that_it_plays_its_cells_again_and_keeps_the_old_report() {
+    let folder = old_files();
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    let old = read("studied/README.md");
+    let [first, second] = [(); 2].map(|()| fuego(&folder, "study study.toml --out studied --resume"));
+    assert!(first.code == 0 && first.errors.contains("was played by Fuego 0.2.0"), "{}", first.errors);
+    assert!(second.code == 0 && !second.errors.contains("0.2.0"), "{}", second.errors);
+    assert_eq!(read("studied/earlier-1/README.md"), old);
+}
+
 /// Every file under a folder, with its contents.
 fn contents(path: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     match fs::read_dir(path) {
