@@ -46,7 +46,7 @@ def rebuild(folder: Path, old: str, new: str) -> float:
 
 
 def play(folders: list[Path], run: str) -> list[float]:
-    """The processor time of each folder's program. They run at once, so that the machine's drift falls on all alike."""
+    """The processor time of each folder's program. They share one core, so its drift falls on all alike."""
     with tempfile.TemporaryDirectory() as out:
         options = ["run", *run.split(), "--threads=1", "--out"]
         commands = [[f"{folder}/target/release/fuego", *options, f"{out}/{folder.name}"] for folder in folders]
@@ -73,13 +73,14 @@ def report(what: str, pairs: list[list[float]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit", help="the earlier commit; it is compared with HEAD")
-    parser.add_argument("--rounds", type=int, default=15, help="of each run (default: 15)")
+    parser.add_argument("--rounds", type=int, default=5, help="of each run (default: 5)")
     options = parser.parse_args()
     both = [check_out(options.commit, ROOT / "target/versus/earlier"), check_out("HEAD", ROOT / "target/versus/head")]
     print("| What | Earlier, s | HEAD, s | Ratio (range) |\n|---|--:|--:|---|")
     report("A cold build", [[seconds(BUILD, folder) for folder in both]])
     edits = [EDIT, EDIT[::-1]]
     report("A rebuild after an edit to a player", [[rebuild(folder, *edit) for folder in both] for edit in edits])
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     for scenario, games in GAMES.items():
         report(f"{games} games of `{scenario}`", [games_alone(both, scenario, games) for _ in range(options.rounds)])
     for run in WHOLE_COMMANDS:
