@@ -22,6 +22,14 @@ pub fn tell_of_earlier(earlier: Option<PathBuf>) {
         .for_each(|path| note(format_args!("The earlier results in that folder are now in {}", path.display())));
 }
 
+/// Loads and checks a question, and prints its warnings. `version` is the one that plays, or played, its games.
+pub fn load<'r, Q: Question>(request: &'r Q, version: &str) -> Result<(Job<'r, Q::Findings>, Manifest), Problem> {
+    let job = request.prepare()?;
+    job.outline.warnings.iter().for_each(warn);
+    let manifest = Manifest::new(Q::NAME, version, &job.outline.inputs);
+    Ok((job, manifest))
+}
+
 /// A question that has been loaded and checked.
 pub struct Prepared<'r, F> {
     job: Job<'r, F>,
@@ -32,9 +40,7 @@ pub struct Prepared<'r, F> {
 impl<'r, F: Render + Send> Prepared<'r, F> {
     /// One that was typed on the command line.
     pub fn typed<Q: Question<Findings = F>>(request: &'r Q, output: &Output) -> Result<Self, Problem> {
-        let job = request.prepare()?;
-        job.outline.warnings.iter().for_each(warn);
-        let manifest = Manifest::new(Q::NAME, VERSION, &job.outline.inputs);
+        let (job, manifest) = load(request, VERSION)?;
         let saved = SavedJob {
             version: VERSION.to_owned(),
             format: SavedJob::FORMAT,
@@ -50,9 +56,7 @@ impl<'r, F: Render + Send> Prepared<'r, F> {
 
     /// One that came in a pack or a shard, which is `source`.
     pub fn saved<Q: Question<Findings = F>>(request: &'r Q, saved: &SavedJob, source: &Path) -> Result<Self, Problem> {
-        let job = request.prepare()?;
-        job.outline.warnings.iter().for_each(warn);
-        let manifest = Manifest::new(Q::NAME, &saved.version, &job.outline.inputs);
+        let (job, manifest) = load(request, &saved.version)?;
         if manifest.inputs != saved.inputs {
             return Err(Problem::new(format!(
                 "{} is damaged, or was made by another build of Fuego",

@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use fuego_analysis::VERSION;
 use fuego_analysis::study::Request;
-use fuego_analysis::{Question, VERSION};
-use fuego_report::Manifest;
 use fuego_report::files::CellStore;
 use fuego_report::study::{self, PAPER, Paper};
 use fuego_scenario::Files;
 use serde_json::json;
 
-use crate::ask::tell_of_earlier;
+use crate::ask::{load, tell_of_earlier};
 use crate::failure::Failure;
 use crate::options::Destination;
 use crate::printout::Printout;
@@ -30,9 +29,7 @@ pub struct Args {
 
 pub fn run(Args { file, destination }: &Args) -> Result<Printout, Failure> {
     let request = Request { files: Files::on_disk(), study: file.clone() };
-    let job = request.prepare()?;
-    job.outline.warnings.iter().for_each(warn);
-    let manifest = Manifest::new(Request::NAME, VERSION, &job.outline.inputs);
+    let (job, manifest) = load(&request, VERSION)?;
     let (pool, folder) = (destination.pool()?, destination.folder(Path::new("reports").join(&job.outline.subject))?);
     if let Some(other) = folder.version().filter(|version| destination.resume && version != VERSION) {
         let place = folder.path.display();
