@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use fuego_core::politics::CampaignGame;
 use fuego_core::stands::WIDEST;
-use fuego_core::{Battle, Campaign, Contest, Decision, Field, Game, Illegal, Seeded, Session, Side};
-use fuego_players::{NewPlayer, Player, Style, decide, fortified_field};
+use fuego_core::{Battle, Campaign, Contest, Decision, Field, Game, Illegal, Seeded, Session, Side, Situation};
+use fuego_players::{NewPlayer, Player, Style, decide, fortified_field, prepare};
 use fuego_table::{Purpose, Stream};
 
 use crate::counter::Counter;
 use crate::record::Recorder;
-use crate::{BLOCK, Lineup};
+use crate::replayed::note_changes;
+use crate::{BLOCK, Lineup, Replayed};
 
 /// The events that may wait to be counted, which is quicker done many at a time.
 const MOST_EVENTS_WAITING: usize = 256;
@@ -52,6 +53,28 @@ impl<'a> Match<'a> {
         self.contest.battle().is_some_and(Battle::layouts_vary)
     }
 
+    /// Whether the games of a block share any luck: that of a layout, or of `expert`'s preparation.
+    pub fn blocks_vary(&self) -> bool {
+        self.tables_vary() || self.is_prepared()
+    }
+
+    pub(crate) fn is_prepared(&self) -> bool {
+        self.contest.battle().is_some() && self.lineup.styles.contains(&Style::Expert)
+    }
+
+    /// The players of a block of battles. `expert` prepares afresh for each block, so the luck of that is in the intervals.
+    fn players_of<const W: usize>(&self, field: Option<&Field>, block: u64) -> [Box<dyn Player<W>>; 2]
+    where
+        Style: NewPlayer<W>,
+    {
+        let mut players = self.lineup.styles.each_ref().map(Style::player);
+        if let Some(field) = field.filter(|_| self.is_prepared()) {
+            let preparation = Arc::new(prepare(field, self.seed, block));
+            players.iter_mut().for_each(|player| player.study(&preparation));
+        }
+        players
+    }
+
     /// The field that a game of a battle is played on.
     pub fn field(&self, game: u64) -> Option<Field<'a>> {
         Some(fortified_field(self.contest.battle()?, self.lineup.styles.each_ref(), self.seed, game / BLOCK))
@@ -81,9 +104,10 @@ impl<'a> Match<'a> {
     }
 
     /// One game, played to its end.
-    pub fn replay(&self, game: u64) -> Result<Session, Fault> {
-        let mut session = Session::new(self.contest, self.seed, game);
-        let mut players: [Box<dyn Player<WIDEST>>; 2] = self.lineup.styles.each_ref().map(Style::player);
+    pub fn replay(&self, game: u64) -> Result<Replayed, Fault> {
+        let (mut session, mut plans) = (Session::new(self.contest, self.seed, game), Vec::new());
+        let field = self.is_prepared().then(|| self.field(game)).flatten();
+        let mut players = self.players_of::<WIDEST>(field.as_ref(), game / BLOCK);
         players.iter_mut().for_each(|player| player.begin());
         let (mut dice, mut for_works) = (self.players_dice(game), Stream::new(self.seed, game / BLOCK, Purpose::Works));
         while let Some((side, decision)) = session.pending() {
@@ -91,9 +115,17 @@ impl<'a> Match<'a> {
             let dice = if matches!(decision, Decision::Work(_)) { &mut for_works } else { &mut dice[side] };
             let player = &mut *players[self.lineup.seat(side, session.ambusher())];
             let choice = decide(player, &session, dice).expect("a decision is pending");
+            if decision == Decision::Act {
+                let event = session.transcript().events.len();
+                session.show(side, |situation| {
+                    if let Situation::Battle(view) = situation {
+                        note_changes(&mut plans, event, side, player.intentions(view));
+                    }
+                });
+            }
             session.apply(choice).map_err(|rule| Fault::new(game, rule, choice))?;
         }
-        Ok(session)
+        Ok(Replayed { session, plans })
     }
 
     /// Plays and counts some games. Those of a battle must be of one block.
@@ -144,7 +176,7 @@ impl<'a> Match<'a> {
         Style: NewPlayer<W>,
         for<'g> Game<'g, W>: Seeded<'g, W>,
     {
-        let (mut players, mut events) = (self.lineup.styles.each_ref().map(Style::player), Vec::new());
+        let (mut players, mut events) = (self.players_of::<W>(Some(field), games.start / BLOCK), Vec::new());
         for number in games.clone() {
             let stream = |purpose| Stream::new(self.seed, number, purpose);
             let mut recorder = Recorder::new(self.contest, Some(field), counter);

@@ -113,7 +113,7 @@ pub fn win_rates(played: &Match, tally: &Tally, band: &Band) -> Vec<Rate> {
     let mut groups = vec![(Group::All, ALL, sides), (Group::Role, ROLE, roles)];
     groups.extend(Side::BOTH.map(|side| (Group::Ambusher(side), BY_AMBUSHER + side as usize, sides)));
     groups.extend(Sector::all().zip(BY_SECTOR..).map(|(sector, cell)| (Group::Sector(sector.number()), cell, roles)));
-    let shared = played.tables_vary();
+    let shared = played.blocks_vary();
     let rows = |(group, cell, parties): (Group, usize, [Party; 2])| {
         let Cell { results, wins, losses, half_points } = tally.cells[cell];
         let score = half_points.by_blocks(2, shared);

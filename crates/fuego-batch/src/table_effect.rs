@@ -37,9 +37,11 @@ fn analyse(party: Party, Cell { results, half_points, .. }: Cell) -> Option<Tabl
     Some(TableEffect { party, share: Estimate { value: share(ratio), low, high }, spread })
 }
 
-/// For the first side, and for the ambusher. There are none without enough random tables.
+/// For the first side, and for the ambusher. There are none without enough random tables, nor with `expert`,
+/// whose preparation changes with the table and cannot be told from it.
 pub fn table_effects(played: &Match, tally: &Tally) -> Vec<TableEffect> {
-    let cells = [(Party::Side(Side::First), ALL), (Party::Ambusher, ROLE)].into_iter().filter(|_| played.tables_vary());
+    let is_measurable = played.tables_vary() && !played.is_prepared();
+    let cells = [(Party::Side(Side::First), ALL), (Party::Ambusher, ROLE)].into_iter().filter(|_| is_measurable);
     cells.filter_map(|(party, cell)| analyse(party, tally.cells[cell])).collect()
 }
 

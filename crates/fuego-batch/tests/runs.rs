@@ -65,7 +65,7 @@ fn a_replay_is_the_game_that_the_batch_counted() {
         assert_eq!(run(&played, Length::Games(37), &mut kept).unwrap().games, 37);
         assert!(kept.0.iter().map(|record| record.game).eq(0..37));
         for record in kept.0 {
-            assert_eq!(played.replay(record.game).unwrap().outcome(), Some(record.outcome), "{name}");
+            assert_eq!(played.replay(record.game).unwrap().session.outcome(), Some(record.outcome), "{name}");
         }
     }
 }

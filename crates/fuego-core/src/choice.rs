@@ -20,7 +20,7 @@ pub enum Decision {
     GiveUp,
     /// Where does a minefield go? Takes [`Choice::Spot`].
     LayMines,
-    /// Where does this stand start, or come on? Takes [`Choice::Place`].
+    /// Where does this stand, or another that is due, start or come on? Takes [`Choice::Place`].
     Deploy(StandId),
     /// AA7: which stand heads the column? Takes [`Choice::Stand`].
     NameHead,

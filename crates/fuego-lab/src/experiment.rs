@@ -5,7 +5,7 @@ use std::path::Path;
 
 use fuego_batch::stats::Estimate;
 use fuego_batch::{Band, Length, Lineup, Match, Rate, Tally, win_rates};
-use fuego_players::{Doctrine, Style, UnknownStyle};
+use fuego_players::{Character, Classic, Judgement, Style, Temperament};
 use fuego_scenario::{Changes, Scenario};
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
@@ -31,9 +31,23 @@ pub fn load(name: &str, experiment: &Path, settings: &[String]) -> Outcome<Scena
     Ok(loaded.map_err(|problem| problem.summary())?)
 }
 
-/// Any player that a user can name, or the planner.
-pub fn style(name: &str) -> Result<Style, UnknownStyle> {
-    if name == "planner" { Ok(Style::Planner(Doctrine::tuned().clone())) } else { name.parse() }
+pub fn read_weights(folder: &Path) -> Outcome<Judgement> {
+    let [choices, evaluation] = Judgement::FILES.map(|name| read_text(&folder.join(name)));
+    Ok(Judgement::read([&choices?, &evaluation?])?)
+}
+
+/// Any player that a user can name, or `standard` with the weights in a folder, as `trained:FOLDER`.
+pub fn style(name: &str) -> Outcome<Style> {
+    Ok(match (name, name.strip_prefix("trained:")) {
+        ("classic", _) => Style::Classic(Classic::Standard),
+        ("classic-turtle", _) => Style::Classic(Classic::Turtle),
+        ("classic-rush", _) => Style::Classic(Classic::Rush),
+        (_, Some(folder)) => {
+            let judgement = read_weights(Path::new(folder))?.into();
+            Style::Custom(Character { temperament: Temperament::STANDARD, judgement })
+        }
+        _ => name.parse()?,
+    })
 }
 
 /// Some scenarios by name, and then the generated battles from one number to another.

@@ -5,7 +5,7 @@ use std::path::Path;
 use fuego_batch::stats::Estimate;
 use fuego_batch::{Group, Lineup};
 use fuego_core::{Action, Side};
-use fuego_players::Style;
+use fuego_players::{Style, Temperament};
 use fuego_scenario::Scenario;
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -17,13 +17,20 @@ use crate::markdown::{cell, print_heading, print_row};
 #[serde(deny_unknown_fields)]
 pub struct Ladder {
     seed: u64,
-    /// Players of this experiment alone: `standard` with some weights changed.
+    /// Players of this experiment alone.
     #[serde(default)]
-    player: IndexMap<String, toml::Table>,
-    /// The same for the planner.
-    #[serde(default)]
-    planner: IndexMap<String, toml::Table>,
+    player: IndexMap<String, Custom>,
     section: IndexMap<String, Section>,
+}
+
+/// `standard`, or a player with other weights, with some of its temperament changed.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Custom {
+    like: Option<String>,
+    whim: Option<f32>,
+    diligence: Option<f32>,
+    range: Option<f32>,
 }
 
 #[derive(Deserialize)]
@@ -58,13 +65,20 @@ struct Variant {
 
 impl Ladder {
     fn style(&self, name: &str) -> Outcome<Style> {
-        if let Some(changes) = self.planner.get(name) {
-            return Ok(Style::Planner(fuego_players::Doctrine::with(changes)?));
-        }
-        let Some(changes) = self.player.get(name) else { return Ok(style(name)?) };
-        let mut weights = toml::Table::try_from(fuego_players::Weights::standard())?;
-        weights.extend(changes.clone());
-        Ok(Style::Custom(Box::new(weights.try_into()?)))
+        let Some(Custom { like, whim, diligence, range }) = self.player.get(name) else { return style(name) };
+        let mut character = match like.as_deref().map(style).transpose()? {
+            Some(Style::Custom(character)) => character,
+            Some(_) => return Err(format!("`{name}` can only be like `trained:FOLDER`").into()),
+            None => Temperament::STANDARD.into(),
+        };
+        let usual = character.temperament;
+        character.temperament = Temperament {
+            whim: whim.unwrap_or(usual.whim),
+            diligence: diligence.unwrap_or(usual.diligence),
+            range: range.unwrap_or(usual.range),
+            ..usual
+        };
+        Ok(Style::Custom(character))
     }
 
     /// The first player's score. Each way round has its own seed, so that the two halves are independent.

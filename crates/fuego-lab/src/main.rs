@@ -2,6 +2,7 @@
 
 mod calibrate;
 mod experiment;
+mod forecast;
 mod generated;
 mod ladder;
 mod markdown;
@@ -9,8 +10,6 @@ mod puzzles;
 mod rewrite;
 mod sense;
 mod train;
-mod tune;
-mod tune_planner;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -23,12 +22,15 @@ use experiment::{Outcome, read, style};
 /// Runs one of the experiments in `experiments/`.
 #[derive(Parser)]
 enum Command {
-    /// Tune the weights of `standard` by self-play, and print them.
-    Tune { file: PathBuf },
-    /// Tune the planner's doctrine by self-play, and print it.
-    TunePlanner { file: PathBuf },
-    /// Train the evaluation by self-play, and print its weights.
-    Train { file: PathBuf },
+    /// Train the choices and the evaluation of `standard` by self-play.
+    Train {
+        file: PathBuf,
+        /// Where to write the weights.
+        folder: PathBuf,
+        /// Go on from the weights in this folder, and not from the rules of thumb alone.
+        #[arg(long)]
+        from: Option<PathBuf>,
+    },
     /// Compare the evaluation with the results of fresh games, and fail unless they agree.
     Forecast { file: PathBuf },
     /// Rank the players, and print the results as Markdown.
@@ -67,10 +69,10 @@ fn main() -> ExitCode {
 /// Says whether all that it checked held.
 fn run(command: Command) -> Outcome<bool> {
     match command {
-        Command::Tune { file } => tune::run(&read(&file)?, &file)?,
-        Command::TunePlanner { file } => read::<tune_planner::Tuning>(&file)?.run(&file)?,
-        Command::Train { file } => print!("{}", read::<train::Training>(&file)?.train(&file)?),
-        Command::Forecast { file } => return read::<train::Training>(&file)?.check(&file),
+        Command::Train { file, folder, from } => {
+            read::<train::Training>(&file)?.run(&file, &folder, from.as_deref())?
+        }
+        Command::Forecast { file } => return read::<forecast::Forecast>(&file)?.check(&file),
         Command::Ladder { file, sections } => ladder::run(&read(&file)?, &file, &sections)?,
         Command::Calibrate { file } => read::<calibrate::Calibration>(&file)?.run(&file)?,
         Command::Sense { file, player } => return read::<sense::Sense>(&file)?.run(&file, &player),

@@ -47,10 +47,10 @@ mod tests {
     }
 
     #[test]
-    fn the_planner_reaches_every_floor_and_a_player_that_never_moves_does_not() {
+    fn standard_reaches_every_floor_and_a_player_that_never_moves_does_not() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../experiments/puzzles");
         let puzzles = Vec::from_iter(folder.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        assert!(run(&puzzles, &crate::experiment::style("planner").unwrap()).unwrap());
+        assert!(run(&puzzles, &Style::Standard).unwrap());
         assert!(!run(&puzzles, &Style::Turtle).unwrap());
     }
 }

@@ -1,127 +1,104 @@
-//! Trains the evaluation on positions from self-play, and checks its forecasts against games that it never saw.
+//! Trains `standard`'s choices and its evaluation by self-play, on generated battles.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use fuego_batch::BLOCK;
-use fuego_core::stands::WIDEST;
-use fuego_core::{Battle, Decision, Game, Seeded, Side};
-use fuego_players::evaluation::{Features, Network, features};
-use fuego_players::{NewPlayer, Style, fortified_field};
+use fuego_players::Judgement;
+use fuego_players::training::{Descent, Gradient, Method, Practice};
 use fuego_scenario::Scenario;
 use fuego_table::{Purpose, Stream};
 use rayon::prelude::*;
 use serde::Deserialize;
 
-use crate::experiment::{Outcome, load_all, style};
-use crate::markdown::{print_heading, print_row};
+use crate::experiment::{Outcome, load_all, read_weights};
+
+/// The steps between two reports, each of which also saves the weights.
+const REPORT_EVERY: u64 = 100;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Training {
     seed: u64,
-    player: String,
-    /// The first and last numbers of the generated battles, each of which is played for one block of games.
+    /// The first and last numbers of the generated battles.
     generated: [u64; 2],
-    /// The share of initiatives whose start is taken as a position.
-    sampled: f32,
-    epochs: u32,
-    rate: f32,
+    steps: u64,
+    battles_per_step: u64,
+    games_per_battle: u64,
+    /// The size of the first step, for the choices and for the evaluation. The last is a twentieth of it.
+    rates: [f32; 2],
     decay: f32,
-    /// The points by which the forecasts in a tenth of the range may miss.
-    leeway: f64,
-    check: Vec<Check>,
+    damping: f32,
+    method: Method,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Check {
-    title: String,
-    #[serde(default)]
-    scenarios: Vec<String>,
-    generated: Option<[u64; 2]>,
-    blocks: u64,
+/// A battle, and the first side's score in it so far.
+struct Exercise {
+    scenario: Scenario,
+    score: f32,
 }
-
-/// A side's view, and the score that it went on to make.
-type Sample = (Features, f32);
 
 impl Training {
-    fn play_block(&self, battle: &Battle, player: &Style, block: u64) -> Outcome<Vec<Sample>> {
-        let field = fortified_field(battle, [player; 2], self.seed, block);
-        let (mut players, mut samples) = ([player; 2].map(NewPlayer::<WIDEST>::player), Vec::new());
-        for number in block * BLOCK..(block + 1) * BLOCK {
-            let (mut dice, mut events) = (Stream::new(self.seed, number, Purpose::Dice), Vec::new());
-            let mut game = Game::<WIDEST>::start(&field, &mut dice, &mut events);
-            players.iter_mut().for_each(|player| player.begin());
-            let (mut seen, mut initiative) = (Vec::new(), 0);
-            while game.outcome().is_none() {
-                if game.pending() == Decision::Act && game.initiatives() > initiative {
-                    initiative = game.initiatives();
-                    let side = Side::BOTH[dice.below(2)];
-                    seen.extend((dice.fraction() < self.sampled).then(|| (side, game.show(side, features))));
-                }
-                let choice = game.show(game.decider(), |view| players[view.side()].choose(view, &mut dice));
-                game.play(choice, &mut dice, &mut events).map_err(|rule| format!("{choice:?}: {rule}"))?;
-            }
-            let winner = game.outcome().and_then(|outcome| outcome.winner);
-            let score = |side| winner.map_or(0.5, |winner| f32::from(u8::from(winner == side)));
-            samples.extend(seen.into_iter().map(|(side, features)| (features, score(side))));
-        }
-        Ok(samples)
-    }
-
-    fn samples(&self, scenarios: &[Scenario], blocks: u64) -> Outcome<Vec<Sample>> {
-        let (player, count) = (style(&self.player)?, scenarios.len() as u64);
-        let play = |block: u64| {
-            let scenario = &scenarios[(block % count) as usize];
-            let battle = scenario.contest.battle();
-            self.play_block(battle.ok_or(format!("`{}` is not a battle", scenario.id))?, &player, block)
-        };
-        Ok((0..count * blocks).into_par_iter().map(play).collect::<Outcome<Vec<_>>>()?.concat())
-    }
-
-    pub fn train(&self, file: &Path) -> Outcome<Network> {
-        let mut samples = self.samples(&load_all(&[], Some(self.generated), file)?, 1)?;
-        let mut dice = Stream::new(self.seed, 0, Purpose::SetUp);
-        let mut network = Network::untrained(&mut dice);
-        eprintln!("{} positions", samples.len());
-        for epoch in 0..self.epochs {
-            let left = 1.0 - epoch as f32 / self.epochs as f32;
-            dice.shuffle(&mut samples);
-            for (features, score) in &samples {
-                network.learn(features, *score, self.rate * left * left, self.decay);
+    /// A lopsided battle teaches little, so it is drawn less often.
+    fn draw(exercises: &[Exercise], dice: &mut Stream) -> usize {
+        loop {
+            let drawn = dice.below(exercises.len());
+            let evenness = 4.0 * exercises[drawn].score * (1.0 - exercises[drawn].score);
+            if dice.fraction() < 0.05 + evenness * evenness {
+                return drawn;
             }
         }
-        Ok(network)
     }
 
-    /// Prints the mean forecast and the mean score in each tenth of the range. Says whether all agree.
-    pub fn check(&self, file: &Path) -> Outcome<bool> {
-        let mut agree = true;
-        for check in &self.check {
-            let samples = self.samples(&load_all(&check.scenarios, check.generated, file)?, check.blocks)?;
-            let forecasts = samples.iter().map(|(features, score)| (Network::trained().chance(features), *score));
-            println!("### {}", check.title);
-            print_heading(["Tenth", "Positions", "Forecast, %", "Score, %"]);
-            for (tenth, [count, forecast, score]) in tenths(forecasts).into_iter().enumerate() {
-                agree &= 100.0 * (forecast - score).abs() <= self.leeway * count;
-                let percent = |sum: f64| format!("{:.1}", 100.0 * sum / count.max(1.0));
-                print_row([(tenth + 1).to_string(), count.to_string(), percent(forecast), percent(score)]);
+    /// The gradient of one battle's games, and which exercise it was.
+    fn practise(&self, exercises: &[Exercise], judgement: &Arc<Judgement>, number: u64) -> Outcome<(Gradient, usize)> {
+        let mut dice = Stream::new(self.seed, number, Purpose::SetUp);
+        let drawn = Self::draw(exercises, &mut dice);
+        let scenario = &exercises[drawn].scenario;
+        let battle = scenario.contest.battle().ok_or("only battles can be trained on")?;
+        let practice = Practice { battle, seed: dice.word(), games: self.games_per_battle };
+        Ok((practice.learn(judgement, &self.method).map_err(|fault| format!("{}: {fault}", scenario.id))?, drawn))
+    }
+
+    /// Calls `report` with the weights from time to time, and at the end.
+    fn train(&self, file: &Path, from: Judgement, mut report: impl FnMut(&Judgement) -> Outcome<()>) -> Outcome<()> {
+        let exercise = |scenario| Exercise { scenario, score: 0.5 };
+        let mut exercises = Vec::from_iter(load_all(&[], Some(self.generated), file)?.into_iter().map(exercise));
+        let (mut judgement, mut descent, mut recent) = (Arc::new(from), Descent::default(), Gradient::none());
+        for step in 0..self.steps {
+            let numbers = step * self.battles_per_step..(step + 1) * self.battles_per_step;
+            let practise = |number| self.practise(&exercises, &judgement, number);
+            let (parts, mut sum) =
+                (numbers.into_par_iter().map(practise).collect::<Outcome<Vec<_>>>()?, Gradient::none());
+            for (part, drawn) in &parts {
+                sum.add(part);
+                exercises[*drawn].score += 0.4 * (part.score / part.games as f32 - exercises[*drawn].score);
             }
-            println!();
+            let rates = self.rates.map(|rate| rate * (1.0 - 0.95 * step as f32 / self.steps as f32));
+            descent.step(Arc::make_mut(&mut judgement), &mut sum, rates, self.decay, self.damping);
+            recent.add(&sum);
+            if (step + 1) % REPORT_EVERY == 0 || step + 1 == self.steps {
+                let Gradient { games, decisions, misses, .. } = std::mem::replace(&mut recent, Gradient::none());
+                let (each, miss) = (decisions / games, (misses / decisions as f32).sqrt());
+                eprintln!(
+                    "step {} of {}: {each} decisions a game, a typical surprise of {miss:.3}",
+                    step + 1,
+                    self.steps
+                );
+                report(&judgement)?;
+            }
         }
-        Ok(agree)
+        Ok(())
     }
-}
 
-/// For each tenth of the range, the count of its forecasts, their sum, and the sum of their scores.
-fn tenths(forecasts: impl Iterator<Item = (f32, f32)>) -> [[f64; 3]; 10] {
-    let mut sums = [[0.0; 3]; 10];
-    for (forecast, score) in forecasts {
-        let tenth = &mut sums[((10.0 * forecast) as usize).min(9)];
-        tenth.iter_mut().zip([1.0, forecast, score]).for_each(|(sum, part)| *sum += f64::from(part));
+    pub fn run(&self, file: &Path, folder: &Path, from: Option<&Path>) -> Outcome<()> {
+        let untrained = || Ok(Judgement::untrained(&mut Stream::new(self.seed, 0, Purpose::Dice)));
+        let from = from.map_or_else(untrained, read_weights)?;
+        std::fs::create_dir_all(folder)?;
+        self.train(file, from, |judgement| {
+            let mut files = Judgement::FILES.into_iter().zip(judgement.write());
+            Ok(files.try_for_each(|(name, text)| std::fs::write(folder.join(name), text))?)
+        })
     }
-    sums
 }
 
 #[cfg(test)]
@@ -129,20 +106,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_seed_trains_the_same_network_again() {
+    fn a_seed_trains_the_same_weights_again() {
         let train = |seed: u64| {
             let text = format!(
-                "seed = {seed}\nplayer = 'standard'\ngenerated = [101, 104]\nsampled = 0.3\nepochs = 2\nrate = 0.01
-                 decay = 0\nleeway = 5\ncheck = []"
+                "seed = {seed}\ngenerated = [101, 110]\nsteps = 2\nbattles_per_step = 4\ngames_per_battle = 2
+                 rates = [0.01, 0.01]\ndecay = 0\ndamping = 1\nmethod = {{ foresight = [0.5, 0.9], restraint = 0, effort = 0 }}"
             );
-            toml::from_str::<Training>(&text).unwrap().train(Path::new("")).unwrap()
+            let (training, mut weights) = (toml::from_str::<Training>(&text).unwrap(), Vec::new());
+            let from = Judgement::untrained(&mut Stream::new(0, 0, Purpose::Dice));
+            let report = |judgement: &Judgement| {
+                weights.extend(judgement.write());
+                Ok(())
+            };
+            training.train(Path::new(""), from, report).unwrap();
+            weights
         };
         assert!(train(1) == train(1) && train(1) != train(2));
-    }
-
-    #[test]
-    fn a_forecast_is_counted_in_its_own_tenth() {
-        let sums = tenths([(0.25, 1.0), (0.25, 0.5), (1.0, 1.0)].into_iter());
-        assert_eq!([sums[2], sums[9], sums[0]], [[2.0, 0.5, 1.5], [1.0; 3], [0.0; 3]]);
     }
 }

@@ -4,22 +4,28 @@
 
 mod cards;
 pub mod evaluation;
+mod expert;
 mod fortify;
-mod planner;
+mod judgement;
 mod player;
 mod random;
+mod script;
 mod search;
 mod seating;
 mod standard;
 mod style;
+mod temperament;
 #[cfg(test)]
 mod testing;
-mod weighing;
+pub mod training;
 
-pub use planner::{Doctrine, Role, Tactics};
+pub use expert::{Preparation, prepare};
+pub use fuego_classic::Classic;
+pub use judgement::Judgement;
 pub use player::{Player, decide};
 pub use seating::{NewPlayer, fortified_field};
-pub use standard::{Posture, Weights};
+pub use standard::{Intention, Task};
 pub use style::{Style, UnknownStyle};
+pub use temperament::{Character, Temperament};
 
 use cards::lay_cards;

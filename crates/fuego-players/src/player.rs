@@ -1,21 +1,31 @@
 //! What every player can do.
 
+use std::sync::Arc;
+
 use fuego_core::politics::{Courtship, Lay};
 use fuego_core::stands::WIDEST;
 use fuego_core::{Campaign, Choice, Field, Fortifying, Session, Situation, View};
 use fuego_table::{Facing, SpotId, Stream};
 
-use crate::{cards, fortify};
+use crate::{Intention, Preparation, cards, fortify};
 
 /// Makes one side's choices, in games whose sets of stands have `W` words. All its luck comes from `dice`.
 ///
 /// A player studies the table of its first battle, and can then play any number of games there, but none elsewhere.
 pub trait Player<const W: usize>: Send {
+    /// Takes what has been learnt of the field for the games to come. Only `expert` has a use for it.
+    fn study(&mut self, _preparation: &Arc<Preparation>) {}
+
     /// Forgets the last game, so that the next depends on its dice alone.
     fn begin(&mut self) {}
 
     /// Answers the pending decision of a battle.
     fn choose(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W>;
+
+    /// What each of its platoons was trying to do when it last chose, if it plans at all.
+    fn intentions(&self, _view: &View<W>) -> Vec<Intention> {
+        Vec::new()
+    }
 
     /// Places the next piece of wire or fortification, before the battle starts.
     fn place_work(&self, bare: &Field, works: &Fortifying, dice: &mut Stream) -> (SpotId, Facing) {

@@ -4,11 +4,24 @@ use fuego_core::stands::WIDEST;
 use fuego_core::{Battle, Field, Fortifying};
 use fuego_table::{Purpose, Stream};
 
-use crate::planner::Planner;
+use crate::expert::Expert;
 use crate::random::RandomPlayer;
+use crate::script::{Script, Scripted};
 use crate::search::SearchPlayer;
-use crate::weighing::WeighingPlayer;
-use crate::{Player, Style};
+use crate::standard::Seated;
+use crate::{Player, Style, Temperament};
+
+struct ClassicPlayer<const W: usize>(Box<dyn fuego_classic::Player<W>>);
+
+impl<const W: usize> Player<W> for ClassicPlayer<W> {
+    fn begin(&mut self) {
+        self.0.begin();
+    }
+
+    fn choose(&mut self, view: &fuego_core::View<W>, dice: &mut Stream) -> fuego_core::Choice<W> {
+        self.0.choose(view, dice)
+    }
+}
 
 /// It is a trait with one implementation for each width of game, so that the players are compiled here and only here.
 pub trait NewPlayer<const W: usize> {
@@ -20,11 +33,20 @@ macro_rules! compile_for {
         impl NewPlayer<{ $width }> for Style {
             #[inline(never)]
             fn player(&self) -> Box<dyn Player<{ $width }>> {
-                match (self, self.weights()) {
-                    (Self::Search(budget), _) => Box::new(SearchPlayer::new(*budget)),
-                    (Self::Planner(doctrine), _) => Box::new(Planner::new(doctrine.clone())),
-                    (_, Some(weights)) => Box::new(WeighingPlayer::new(weights)),
-                    (_, None) => Box::new(RandomPlayer),
+                let tempered = |temperament: Temperament| Box::new(Seated::new(temperament.into()));
+                let scripted = |script| Box::new(Scripted::new(script, Temperament::STANDARD.into()));
+                match self {
+                    Self::Standard => tempered(Temperament::STANDARD),
+                    Self::Cautious => tempered(Temperament::CAUTIOUS),
+                    Self::Aggressive => tempered(Temperament::AGGRESSIVE),
+                    Self::Expert => Box::new(Expert::new()),
+                    Self::Novice => tempered(Temperament::NOVICE),
+                    Self::Custom(character) => Box::new(Seated::new(character.clone())),
+                    Self::Search(budget) => Box::new(SearchPlayer::new(*budget)),
+                    Self::Random => Box::new(RandomPlayer),
+                    Self::Turtle => scripted(Script::Turtle),
+                    Self::Rush => scripted(Script::Rush),
+                    Self::Classic(classic) => Box::new(ClassicPlayer(fuego_classic::NewPlayer::player(classic))),
                 }
             }
         }

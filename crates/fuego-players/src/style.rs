@@ -1,9 +1,9 @@
-//! The players that a user can name. All but `random` and `search` are `standard` with other weights.
+//! The players that a user can name.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Doctrine, Weights};
+use crate::{Character, Classic};
 
 /// The playouts of `search` for one decision, unless its name gives a number.
 const USUAL_BUDGET: u32 = 200;
@@ -15,16 +15,17 @@ pub enum Style {
     Standard,
     Cautious,
     Aggressive,
+    Expert,
     /// With its playouts for one decision.
     Search(u32),
     Novice,
     Random,
     Turtle,
     Rush,
-    /// For tuning and experiments.
-    Custom(Box<Weights>),
+    /// For training and experiments.
+    Custom(Character),
     /// Only `fuego-lab` offers it.
-    Planner(Doctrine),
+    Classic(Classic),
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -37,10 +38,15 @@ pub enum UnknownStyle {
 
 impl Style {
     /// Every player, with its name and what it is for.
-    pub const ALL: [(Self, &str, &str); 8] = [
-        (Self::Standard, "standard", "Sound: weighs each action by its odds, and plays to the victory conditions."),
+    pub const ALL: [(Self, &str, &str); 9] = [
+        (
+            Self::Standard,
+            "standard",
+            "Sound: gives each platoon a task, and weighs each action by its odds and by self-play.",
+        ),
         (Self::Cautious, "cautious", "Sound: values its own stands more, stays hidden longer and assaults less."),
         (Self::Aggressive, "aggressive", "Sound: presses on, opens fire early and assaults more."),
+        (Self::Expert, "expert", "Sound: rehearses the scenario first, to find its set-ups. About 15 times as slow."),
         (
             Self::Search(USUAL_BUDGET),
             "search",
@@ -49,72 +55,11 @@ impl Style {
         (Self::Novice, "novice", "Yardstick: underrates risk, forgets crossfires and smoke, and never flanks."),
         (Self::Random, "random", "Yardstick: picks a kind of action at random, then one of that kind."),
         (Self::Turtle, "turtle", "Spoiler: deploys, fires and rallies, but never moves."),
-        (Self::Rush, "rush", "Spoiler: goes straight at the objectives and the enemy, whatever it costs."),
+        (Self::Rush, "rush", "Spoiler: goes straight at the objectives and the enemy, stopping only for a good shot."),
     ];
 
     /// The styles that `--players all` pairs off.
     pub const SOUND: [Self; 3] = [Self::Standard, Self::Cautious, Self::Aggressive];
-
-    pub fn weights(&self) -> Option<Weights> {
-        let w = Weights::standard();
-        Some(match self {
-            Self::Random | Self::Planner(_) => return None,
-            Self::Standard | Self::Search(_) => w,
-            Self::Custom(weights) => **weights,
-            Self::Cautious => Weights {
-                caution: 1.6 * w.caution,
-                advance: 0.6 * w.advance,
-                defeat: 1.6 * w.defeat,
-                assault: 0.75 * w.assault,
-                hiding: 2.0 * w.hiding,
-                hold_fire: 2.0 * w.hold_fire,
-                ..w
-            },
-            Self::Aggressive => Weights {
-                caution: 0.55 * w.caution,
-                advance: 1.6 * w.advance,
-                assault: 1.4 * w.assault,
-                hiding: 0.4 * w.hiding,
-                hold_fire: 0.4 * w.hold_fire,
-                ..w
-            },
-            Self::Novice => Weights {
-                postures: false,
-                patience: 3.0,
-                range: 0.0,
-                crossfires: false,
-                smoke: 0.0,
-                fate: 0.0,
-                hiding: 0.0,
-                hold_fire: 0.0,
-                lurking: 0.2 * w.lurking,
-                danger: 0.5 * w.danger,
-                stopped: 0.4 * w.stopped,
-                stranded: 0.0,
-                dread: 0.0,
-                defeat: 0.5 * w.defeat,
-                help: 0.0,
-                ..w
-            },
-            Self::Turtle => Weights { moves: false, ..w },
-            Self::Rush => Weights {
-                postures: false,
-                headlong: true,
-                caution: 0.02,
-                advance: 2.0,
-                assault: 3.0,
-                patience: 10.0,
-                range: 0.0,
-                smoke: 0.0,
-                fate: 0.0,
-                hiding: 0.0,
-                hold_fire: 0.0,
-                unpin: 10.0,
-                dread: 0.0,
-                ..w
-            },
-        })
-    }
 }
 
 impl FromStr for Style {
@@ -134,7 +79,7 @@ impl fmt::Display for Style {
         match (self, Self::ALL.iter().find(|(style, ..)| style == self)) {
             (_, Some((_, name, _))) => formatter.write_str(name),
             (Self::Search(budget), None) => write!(formatter, "search:{budget}"),
-            (Self::Planner(_), None) => formatter.write_str("planner"),
+            (Self::Classic(_), None) => formatter.write_str("classic"),
             (_, None) => formatter.write_str("custom"),
         }
     }

@@ -15,6 +15,8 @@ pub enum Purpose {
     SecondPlayer,
     /// Where wire and fortifications go.
     Works,
+    /// The games in which `expert` prepares.
+    Rehearsal,
 }
 
 /// The SplitMix64 step: a bijection that spreads every input bit over the output.
@@ -28,7 +30,7 @@ pub fn mix(value: u64) -> u64 {
 
 /// A seeded stream of dice and other draws. Its ranges are drawn with 64 bits: the table that a scenario's `seed` stands
 /// for depends on that.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stream {
     source: Pcg64Mcg,
     word: u64,

@@ -39,6 +39,7 @@ impl GameLog<'_> {
         object.insert("stands".to_owned(), stands.collect());
         object.insert("features".to_owned(), features.collect());
         object.insert("events".to_owned(), self.events.iter().map(|&event| self.event(event)).collect());
+        object.insert("plans".to_owned(), self.plans.iter().map(|plan| self.plan(plan)).collect());
         object
     }
 
@@ -172,8 +173,8 @@ mod tests {
     #[test]
     fn rare_events_keep_their_keys() {
         let contest = Scenario::load("mirror", &Changes::default()).unwrap().contest;
-        let session = Session::new(&contest, 0, 0);
-        let log = GameLog::of(&contest, &session);
+        let replayed = fuego_batch::Replayed { session: Session::new(&contest, 0, 0), plans: Vec::new() };
+        let log = GameLog::of(&contest, &replayed);
         let (stand, side, spot, feature) = (StandId::new(3), Side::First, SpotId::new(0), FeatureId::new(2));
         let at = log.place(spot);
         for (event, expected) in [

@@ -1,8 +1,9 @@
 //! The events of one game, with what is needed to name the things in them.
 
+use fuego_batch::{NewPlan, Replayed};
 use fuego_core::air::Aircraft;
 use fuego_core::rules::Modifier;
-use fuego_core::{Contest, Event, Session, Side, StandId};
+use fuego_core::{Contest, Event, Side, StandId};
 use fuego_table::{FeatureId, Point, SpotId, Table};
 
 pub(super) struct GameLog<'a> {
@@ -10,6 +11,7 @@ pub(super) struct GameLog<'a> {
     /// Only a battle has one.
     pub table: Option<&'a Table>,
     pub events: &'a [Event],
+    pub plans: &'a [NewPlan],
 }
 
 pub(super) fn inches(at: Point) -> String {
@@ -17,8 +19,8 @@ pub(super) fn inches(at: Point) -> String {
 }
 
 impl<'a> GameLog<'a> {
-    pub fn of(contest: &'a Contest, session: &'a Session) -> Self {
-        Self { contest, table: session.field().map(|field| &field.table), events: &session.transcript().events }
+    pub fn of(contest: &'a Contest, Replayed { session, plans }: &'a Replayed) -> Self {
+        Self { contest, table: session.field().map(|field| &field.table), events: &session.transcript().events, plans }
     }
 
     pub fn side(&self, side: Side) -> &str {

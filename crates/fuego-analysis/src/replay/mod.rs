@@ -5,6 +5,7 @@ mod log;
 mod narrate;
 mod narrate_rare;
 mod pick;
+mod plans;
 mod sample;
 
 use fuego_batch::Match;
@@ -39,7 +40,7 @@ pub struct Replay {
     pub players: String,
     /// The number of the layout that it was played on.
     pub table: u64,
-    /// The outcome, the stands, the features and the events.
+    /// The outcome, the stands, the features, the events and the plans.
     pub record: Map<String, Value>,
     /// The battle report, with a line for each thing that happened.
     pub commentary: String,
@@ -54,14 +55,14 @@ impl Request {
         let (contest, mut warnings) = (&scenario.contest, first_few(scenario.warnings.iter().map(Problem::summary)));
         let played =
             Match { contest, lineup: &lineup(self.players.as_deref(), contest, &mut warnings)?, seed: self.seed };
-        let (session, players) = (played.replay(self.game)?, played.players());
+        let (replayed, players) = (played.replay(self.game)?, played.players());
         let (log, caption) =
-            (GameLog::of(contest, &session), format!("The seed is {}, and the players are {players}.", self.seed));
+            (GameLog::of(contest, &replayed), format!("The seed is {}, and the players are {players}.", self.seed));
         Ok(Replay {
             table: played.table_of(self.game),
             record: log.to_json(),
             commentary: log.to_text(),
-            for_viewer: SampleGame::new(contest, &session, &scenario.title, caption),
+            for_viewer: SampleGame::new(contest, &replayed, &scenario.title, caption),
             scenario: scenario.id,
             players,
             warnings,

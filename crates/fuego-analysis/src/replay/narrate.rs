@@ -55,7 +55,11 @@ impl GameLog<'_> {
 
     pub fn to_text(&self) -> String {
         let heading = self.table.map(|_| "Set-up".to_owned());
-        let lines = heading.into_iter().chain(self.works()).chain(self.commentary().into_iter().flatten());
+        let events = self.commentary().into_iter().enumerate().flat_map(|(event, says)| {
+            let plans = self.plans.iter().filter(move |plan| plan.event == event);
+            plans.map(|plan| self.tell_plan(plan)).chain(says)
+        });
+        let lines = heading.into_iter().chain(self.works()).chain(events);
         Vec::from_iter(lines).join("\n").trim_start().to_owned()
     }
 

@@ -1,7 +1,8 @@
 //! A game with all that the viewer needs to show it.
 
+use fuego_batch::Replayed;
 use fuego_core::rules::Class;
-use fuego_core::{Contest, Session, Stand};
+use fuego_core::{Contest, Stand};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -33,14 +34,18 @@ fn shape(stand: &Stand) -> &'static str {
 }
 
 impl SampleGame {
-    pub(super) fn new(contest: &Contest, session: &Session, heading: &str, caption: String) -> Self {
+    pub(super) fn new(contest: &Contest, replayed: &Replayed, heading: &str, caption: String) -> Self {
+        let session = &replayed.session;
         let (field, all) = (session.field(), &session.transcript().events);
         let is_cut = all.len() > MOST_EVENTS;
         let events = if is_cut { &[&all[..MOST_EVENTS], &all[all.len() - 1..]].concat() } else { all };
-        let log = GameLog { events, ..GameLog::of(contest, session) };
+        let log = GameLog { events, ..GameLog::of(contest, replayed) };
         let (mut script, rules) = (Value::Object(log.to_json()), contest.rules());
         for (index, says) in log.commentary().into_iter().enumerate().filter(|(_, says)| says.is_some()) {
             script["events"][index]["says"] = json!(says);
+        }
+        for (index, plan) in log.plans.iter().enumerate() {
+            script["plans"][index]["says"] = json!(log.tell_plan(plan));
         }
         for (index, stand) in contest.roster().stands.iter().enumerate() {
             let drawn = &mut script["stands"][index];

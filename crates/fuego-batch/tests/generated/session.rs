@@ -130,7 +130,7 @@ fn whatever_is_accepted_is_listed_and_whatever_is_refused_changes_nothing() {
     for name in library::names(library::SCENARIOS) {
         let contest = &load(name, &[]);
         for style in [Style::Standard, Style::Random] {
-            let played = Match { contest, lineup: &Lineup::both(style), seed: 1 }.replay(2).unwrap();
+            let played = Match { contest, lineup: &Lineup::both(style), seed: 1 }.replay(2).unwrap().session;
             let mut session = Session::new(contest, 1, 2);
             for &choice in &played.transcript().choices {
                 // Listing is slow, so most of the commonest choices are passed over.
@@ -197,7 +197,7 @@ fn a_mover_is_not_shown_that_a_hidden_enemy_could_fire_or_where_a_hidden_minefie
     let contest = &load("night-dinamiteros", &[]);
     let mut short_legs = 0;
     for game in 0..16 {
-        let played = Match { contest, lineup: &Lineup::default(), seed: 0 }.replay(game).unwrap();
+        let played = Match { contest, lineup: &Lineup::default(), seed: 0 }.replay(game).unwrap().session;
         let mut session = Session::new(contest, 0, game);
         for &choice in &played.transcript().choices {
             if let Some((reactor, Decision::React)) = session.pending() {

@@ -26,8 +26,8 @@ impl<const W: usize> Game<'_, W> {
             (Decision::LayMines, Choice::Spot(at)) => {
                 require(self.may_mine(at), "AA5: mines lie in their owner's zone")
             }
-            (Decision::Deploy(due), Choice::Place { stand, at, .. }) => require(
-                stand == due && self.may_deploy(stand, at),
+            (Decision::Deploy(_), Choice::Place { stand, at, .. }) => require(
+                self.due_to_deploy(self.decider()).has(stand) && self.may_deploy(stand, at),
                 "AA6: a stand starts in its zone, where there is room",
             ),
             (Decision::NameHead, Choice::Stand(stand)) => {

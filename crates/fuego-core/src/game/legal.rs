@@ -31,7 +31,11 @@ impl<const W: usize> Game<'_, W> {
             Decision::Zone => Box::new(Sector::all().map(Choice::Sector)),
             Decision::GiveUp => one_of(self.mine_buyers()),
             Decision::LayMines | Decision::PlaceHead => Box::new(self.table.spot_ids().map(Choice::Spot)),
-            Decision::Deploy(stand) => self.placings(stand, self.deployment_spots(stand, |spots| spots.collect())),
+            Decision::Deploy(_) => Box::new(
+                self.due_to_deploy(self.decider())
+                    .iter()
+                    .flat_map(|stand| self.placings(stand, self.deployment_spots(stand, |spots| spots.collect()))),
+            ),
             Decision::NameHead => one_of(self.possible_heads()),
             Decision::FaceHead => Box::new(Facing::all().map(Choice::Face)),
             Decision::Column => {

@@ -80,8 +80,7 @@ impl<const W: usize> Game<'_, W> {
         }
     }
 
-    /// The side without the first initiative sets up first. Squads go down before the stands that
-    /// keep with them.
+    /// The side without the first initiative sets up first.
     pub(super) fn offer_deployment(&mut self, umpire: &mut impl Umpire) {
         for side in [self.turn.phasing.enemy(), self.turn.phasing] {
             if self.battle.is_ambush() && side == self.turn.phasing && self.turn.initiatives == 0 {
@@ -90,10 +89,8 @@ impl<const W: usize> Game<'_, W> {
             if self.set_up.mines_to_lay[side] > 0 {
                 return self.ask(side, Decision::LayMines);
             }
-            let (waiting, roster) = (self.waiting(side), self.roster());
-            let next = self.most_confined((waiting & roster.fighting.fit()) - roster.supporters.fit());
-            let order = [next & roster.squads.fit(), next, waiting & roster.fighting.fit(), waiting];
-            if let Some(stand) = order.iter().find_map(Stands::first) {
+            let due = self.due_to_deploy(side);
+            if let Some(stand) = (due & self.roster().squads.fit()).first().or(due.first()) {
                 return self.ask(side, Decision::Deploy(stand));
             }
         }
@@ -102,6 +99,14 @@ impl<const W: usize> Game<'_, W> {
         } else {
             self.offer_air_roll(umpire)
         }
+    }
+
+    /// The stands of which a side may put down any next. Fighting stands go down before those that keep with them.
+    pub fn due_to_deploy(&self, side: Side) -> Stands<W> {
+        let (waiting, roster) = (self.waiting(side), self.roster());
+        let fighting = waiting & roster.fighting.fit();
+        let order = [self.most_confined(fighting - roster.supporters.fit()), fighting, waiting];
+        order.into_iter().find(|stands| !stands.is_empty()).unwrap_or_default()
     }
 
     /// Those of some stands whose zone is the smallest. They go down first, or others might take the only room they have.

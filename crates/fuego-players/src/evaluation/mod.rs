@@ -1,55 +1,68 @@
 //! The chance of winning from a view, by a small network that self-play has trained.
 
 mod features;
-mod network;
+mod firefight;
+mod luck;
 
-use std::sync::LazyLock;
-
-use fuego_core::View;
-
+pub(crate) use features::BEST_VOLLEY;
 pub use features::{FEATURES, Features, features};
-pub use network::Network;
 
-impl Network {
-    /// The one that `fuego-lab train` made.
-    pub fn trained() -> &'static Self {
-        static TRAINED: LazyLock<Network> =
-            LazyLock::new(|| include_str!("weights.txt").parse().expect("a test reads these weights"));
-        &TRAINED
-    }
+use crate::Judgement;
+
+/// The features of one side, those of the other, and a constant.
+pub(crate) const INPUTS: usize = 2 * FEATURES.len() + 1;
+
+pub(crate) fn row_names() -> impl Iterator<Item = String> {
+    let of = |side| FEATURES.map(|feature| format!("{side}.{feature}"));
+    of("own").into_iter().chain(of("enemy")).chain(["constant", "output"].map(String::from))
 }
 
-/// The score that the viewing side can expect, with a draw as a half.
-pub(crate) fn chance_of_winning<const W: usize>(view: &View<W>) -> f32 {
-    Network::trained().chance(&features(view))
+/// The inputs as each side has them, with the sign of that side's rating.
+fn both_ways([own, enemy]: &Features) -> [([f32; INPUTS], f32); 2] {
+    [(own, enemy, 1.0), (enemy, own, -1.0)].map(|(first, second, sign)| {
+        let mut inputs = [1.0; INPUTS];
+        inputs[..FEATURES.len()].copy_from_slice(first);
+        inputs[FEATURES.len()..INPUTS - 1].copy_from_slice(second);
+        (inputs, sign)
+    })
+}
+
+impl Judgement {
+    /// The score that the viewing side can expect, with a draw as a half. Both sides are rated by the same weights and
+    /// one rating is taken from the other, so the two chances add up to one.
+    pub fn chance(&self, features: &Features) -> f32 {
+        let rating = |(inputs, sign): ([f32; INPUTS], f32)| {
+            sign * self.evaluation.outputs(self.evaluation.sums(Default::default(), 0, &inputs)).sum::<f32>()
+        };
+        1.0 / (1.0 + libm::expf(-both_ways(features).map(rating).iter().sum::<f32>()))
+    }
+
+    /// Adds to `gradient` the change that would raise the odds of a position by a push.
+    pub(crate) fn blame_evaluation(&self, features: &Features, push: f32, gradient: &mut Self) {
+        for (inputs, sign) in both_ways(features) {
+            self.evaluation.blame(&inputs, &[sign * push], &mut gradient.evaluation);
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use fuego_core::Side;
-    use fuego_table::{Purpose, Stream};
 
     use super::*;
     use crate::testing::at_the_start;
 
     #[test]
-    fn the_weights_read_back_as_they_were_written() {
-        assert_eq!(Network::trained().to_string(), include_str!("weights.txt"));
-        assert_eq!("own.firepower 1 2".parse::<Network>(), Err("`own.firepower` needs 24 weights".to_owned()));
-    }
-
-    #[test]
-    fn it_learns_the_mean_score_of_a_position_and_the_rest_for_the_other_side() {
-        let mut network = Network::untrained(&mut Stream::new(0, 0, Purpose::SetUp));
+    fn the_two_sides_chances_add_up_to_one() {
         let [own, enemy] = at_the_start("village", &[], Side::First, features);
-        (0..4000).for_each(|game| network.learn(&[own, enemy], if game % 4 == 0 { 0.0 } else { 1.0 }, 0.002, 0.0));
-        let chances = [[own, enemy], [enemy, own]].map(|features| network.chance(&features));
-        assert!((chances[0] - 0.75).abs() < 0.03 && (chances[0] + chances[1] - 1.0).abs() < 1e-5, "{chances:?}");
+        let [one, other] = [[own, enemy], [enemy, own]].map(|features| Judgement::trained().chance(&features));
+        assert!(one != other && (one + other - 1.0).abs() < 1e-5);
     }
 
     #[test]
     fn more_platoons_better_morale_and_a_longer_clock_all_favour_an_attack() {
-        let chance = |settings: &[&str]| at_the_start("village", settings, Side::First, chance_of_winning);
+        let chance =
+            |settings: &[&str]| Judgement::trained().chance(&at_the_start("village", settings, Side::First, features));
         for worse in ["vars.attackers=2", "side.nationalists.morale=green", "clock.length=60"] {
             assert!(chance(&[worse]) < chance(&[]) - 0.03, "{worse}");
         }

@@ -2,16 +2,13 @@
 //! `standard` on both sides, on common dice and over guesses at what it cannot see.
 
 mod guess;
-mod scoring;
 
-use fuego_core::{Choice, Decision, Event, Game, Seeded, StandId, View};
+use fuego_core::{Choice, Decision, Event, Game, Seeded, Side, StandId, View};
 use fuego_table::{Purpose, Stream, mix};
 
-use crate::standard::{Rated, Standard};
-use crate::weighing::WeighingPlayer;
-use crate::{Player, Weights};
+use crate::standard::{Intention, Rated, Seated, Standard};
+use crate::{Judgement, Player, Temperament};
 use guess::guess;
-use scoring::{ExpectedRoll, Prices};
 
 /// The plans that are tried.
 const BREADTH: usize = 6;
@@ -19,15 +16,15 @@ const BREADTH: usize = 6;
 const HORIZON: u32 = 4;
 /// To replace `standard`'s own choice, a plan must beat it by this many standard errors and an `EDGE`.
 const DOUBT: f32 = 0.7;
-const EDGE: f32 = 0.05;
+const EDGE: f32 = 0.003;
 /// The rounds that every plan is given.
 const FIRST_CUT: u64 = 6;
 /// A challenger stays in while it could be better by a `TRIFLE`, within this many standard errors.
 const HOPE: f32 = 1.0;
-const TRIFLE: f32 = 0.15;
+const TRIFLE: f32 = 0.008;
 
 pub(crate) struct SearchPlayer<const W: usize> {
-    own: WeighingPlayer<W>,
+    own: Seated<W>,
     playouts: Playouts<W>,
 }
 
@@ -60,7 +57,7 @@ impl Lead {
 impl<const W: usize> SearchPlayer<W> {
     pub fn new(budget: u32) -> Self {
         let playouts = Playouts { budget, stand_ins: Vec::new(), rolls: Vec::new(), events: Vec::new() };
-        Self { own: WeighingPlayer::new(Weights::standard()), playouts }
+        Self { own: Seated::new(Temperament::STANDARD.into()), playouts }
     }
 }
 
@@ -73,17 +70,21 @@ where
         self.playouts.stand_ins.clear();
     }
 
+    fn intentions(&self, view: &View<W>) -> Vec<Intention> {
+        self.own.intentions(view)
+    }
+
     fn choose(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
         let own = self.own.at(view.field, dice);
         if view.pending() != Decision::Act {
             return own.choose(view, dice);
         }
-        if let Some(settled) = own.enter(view, dice).or_else(|| own.travel(view)).or_else(|| own.call_for_help(view)) {
+        if let Some(settled) = own.carry_on(view) {
             return settled;
         }
-        self.playouts.stand_ins.resize_with(2, || Standard::new(Weights::standard(), view.field));
+        self.playouts.stand_ins.resize_with(2, || Standard::new(&Temperament::STANDARD.into(), view.field));
         loop {
-            let plans = own.consider(view, BREADTH).to_vec();
+            let plans = own.shortlist(view, BREADTH);
             let best = self.playouts.best_of(view, &plans, dice.word());
             if let Some(choice) = own.adopt(view, best) {
                 return choice;
@@ -98,10 +99,10 @@ where
 {
     /// Plays rounds of one playout for each plan. A challenger drops out once it has little hope of
     /// being better, which leaves the budget to the close calls.
-    fn best_of(&mut self, view: &View<W>, plans: &[Rated<W>], seed: u64) -> Option<Rated<W>> {
+    fn best_of(&mut self, view: &View<W>, plans: &[Rated<W>], seed: u64) -> Rated<W> {
         let mut challengers: Vec<(Rated<W>, Lead)> =
             plans.iter().skip(1).map(|&plan| (plan, Lead::default())).collect();
-        let (first, mut spent, prices) = (*plans.first()?, 0, Prices::new(view, view.side()));
+        let (first, mut spent) = (plans[0], 0);
         for round in 0.. {
             if round >= FIRST_CUT {
                 challengers.retain(|(_, lead)| lead.at_least(-HOPE) > TRIFLE);
@@ -112,9 +113,9 @@ where
             }
             let game = guess(view, &mut Stream::new(seed, round, Purpose::SetUp));
             let dice = mix(seed ^ mix(round));
-            let mark = self.play_out(&game, first, &prices, dice);
+            let mark = self.play_out(&game, first, dice);
             for (plan, lead) in &mut challengers {
-                let gap = self.play_out(&game, *plan, &prices, dice) - mark;
+                let gap = self.play_out(&game, *plan, dice) - mark;
                 *lead = Lead { playouts: lead.playouts + 1.0, sum: lead.sum + gap, squares: lead.squares + gap * gap };
             }
         }
@@ -124,29 +125,26 @@ where
             .into_iter()
             .filter(|(_, lead)| merit(lead) > 0.0)
             .max_by(|a, b| merit(&a.1).total_cmp(&merit(&b.1)));
-        Some(best.map_or(first, |(plan, _)| plan))
+        best.map_or(first, |(plan, _)| plan)
     }
 
-    /// How far the deciding side is ahead a little way after adopting a plan.
-    fn play_out(&mut self, start: &Game<W>, plan: Rated<W>, prices: &Prices, seed: u64) -> f32 {
+    /// The prospects of the deciding side a little way after adopting a plan, less its luck.
+    fn play_out(&mut self, start: &Game<W>, plan: Rated<W>, seed: u64) -> f32 {
         let (mut game, mut intended, mut luck) = (start.clone(), Some(plan), 0.0);
-        self.stand_ins.iter_mut().for_each(Standard::forget);
+        let (judgement, side) = (Judgement::trained(), start.decider());
+        self.stand_ins.iter_mut().for_each(|stand_in| stand_in.forget(seed));
         self.rolls.clear();
         while game.outcome().is_none() && game.initiatives() < start.initiatives() + HORIZON {
             let player = &mut self.stand_ins[game.decider() as usize];
             let choice = game.show(game.decider(), |view| {
-                let planned = intended.and_then(|plan| player.look_and_adopt(view, plan));
-                // Hugging the ground comes before a plan, and does not replace it.
-                intended = intended.filter(|_| matches!(planned, Some(Choice::HugGround(_))));
+                let planned = intended.take().and_then(|plan| player.look_and_adopt(view, plan));
                 planned.unwrap_or_else(|| player.choose(view, &mut Stream::new(seed, 0, Purpose::FirstPlayer)))
             });
-            let (mut roll, attacker) = (ExpectedRoll::on(choice, &game, prices), game.phasing());
             let mut dice = self.dice_for(choice, &game, seed);
-            game.play(choice, &mut dice, &mut self.events).expect("`standard` makes only legal choices");
-            self.events.drain(..).for_each(|event| roll.watch(event));
-            luck += roll.luck(&game, prices, attacker);
+            let played = judgement.play_for_luck(&mut game, choice, &mut dice, &mut self.events);
+            luck += played.expect("`standard` makes only legal choices");
         }
-        prices.advantage(&game) - luck
+        judgement.prospects(&mut game, side) - if side == Side::First { luck } else { -luck }
     }
 
     /// A roll falls the same way in every playout of a round, wherever in its initiative it comes.

@@ -1,70 +1,46 @@
-//! The `standard` player, and through other weights the styles that are built on it.
+//! The `standard` player, and through a [`Temperament`] the styles that are built on it. It has four layers:
 //!
-//! An initiative lasts until something fails, so the best order for a set of actions is by what each
-//! gains for its risk of failing. Every option is given that rate, and the highest is taken: safe
-//! actions come first without being told to.
+//! - [`knowledge`] of the ground and the enemy;
+//! - [`planning`], which sets up and gives each platoon a task;
+//! - the [evaluation](crate::evaluation), which says how the game stands;
+//! - [`execution`], which lists what could be done next, and picks by its [judgement](crate::judgement).
 
-mod air;
-mod ambush;
-mod assault;
-mod attention;
-mod calling;
-mod charge;
-mod defence;
-mod deploy;
-mod dispositions;
-mod distances;
-mod driving;
-mod errands;
-mod exposure;
-mod facing;
-mod feint;
-mod fights;
-mod journey;
-mod lanes;
-mod leadership;
-mod manoeuvre;
-mod orders;
-mod outlook;
-mod position;
-mod posts;
-mod regions;
-mod scouting;
-mod shooting;
-mod shortlist;
-mod specialists;
-mod stakes;
-mod threats;
-mod transport;
-mod upkeep;
-mod ways;
+mod execution;
+mod knowledge;
+mod planning;
+mod seated;
 mod weights;
 
-use fuego_core::battle::TimeOut;
 use fuego_core::{Choice, Decision, Field, StandId, Stands, View};
 use fuego_table::{SpotId, Stream};
 
-pub(crate) use deploy::fancy_for;
-pub(crate) use orders::{Manner, Orders, Site};
-pub(crate) use stakes::{reserves, standing, strength};
-pub(crate) use weights::weights;
-pub use weights::{Posture, Weights};
+pub(crate) use execution::drill::Risk;
+pub(crate) use execution::options::{Plan, Rated};
+pub(crate) use knowledge::stakes::{reserves, standing};
+pub use planning::intentions::Intention;
+pub use planning::plan::Task;
+pub(crate) use seated::Seated;
+pub(crate) use weights::Weights;
 
-use journey::Route;
-pub(crate) use shortlist::{Plan, Rated};
-use shortlist::{Prospect, Shortlist};
+use execution::{air, assault, attention, calling, driving, fights, manoeuvre, options, upkeep};
+pub(crate) use knowledge::race;
+use knowledge::{dispositions, land, lanes, position, regions, stakes, threats};
+use planning::{ambush, plan};
+
+use crate::judgement::{Judge, Lesson};
+use crate::{Character, Temperament};
+use execution::journey::Route;
 
 pub(crate) struct Standard<const W: usize> {
-    usual: Weights,
-    /// The same with this game's temper.
-    tempered: Weights,
-    /// And then for its side's posture, once that is known.
+    temperament: Temperament,
+    judge: Judge,
+    /// The usual ones, as the race against the clock has shifted them.
     w: Weights,
-    is_posed: bool,
-    pub orders: Orders,
+    plan: plan::Plan,
     /// That of the platoon whose moves are being weighed.
-    manner: Manner,
-    rivals: orders::Rivals,
+    task: plan::Task,
+    /// For each side that it has played on this table.
+    lands: [Option<land::Land>; 2],
     /// An initiative, and the squads that have made a feint in it.
     decoys: (u32, Stands<W>),
     stakes: stakes::Stakes<W>,
@@ -75,21 +51,18 @@ pub(crate) struct Standard<const W: usize> {
     lanes: lanes::Lanes<W>,
     quarries: assault::Quarries<W>,
     route: Route<W>,
-    shortlist: Shortlist<W>,
+    options: options::Options<W>,
+    /// What it means to do as soon as those left in the open have got down.
+    intended: Option<Rated<W>>,
     candidates: Vec<manoeuvre::Candidate<W>>,
-    settled: attention::Settled<W>,
-    hopes: attention::Hopes,
+    hopes: attention::Hopes<W>,
+    /// The groups that are to get a look in this decision, each with its hope.
+    parts: Vec<(f32, attention::Look, Stands<W>)>,
     /// These three hold while the moves of one decision are weighed.
     has_smoke: bool,
     /// Each observer, with a weapon that he can call.
     missions: Vec<(StandId, StandId)>,
     dread: f32,
-    /// The stands for which this decision has found a move with some gain.
-    tempted: Stands<W>,
-    /// What those moves promise.
-    prospects: Vec<Prospect<W>>,
-    /// The initiative and the count of actions just after the latest shot.
-    last_volley: Option<(u32, u32)>,
     ambush: ambush::Scheme,
     roadmaps: Vec<driving::Roadmap>,
     /// Some gun starts hitched.
@@ -99,15 +72,14 @@ pub(crate) struct Standard<const W: usize> {
 }
 
 impl<const W: usize> Standard<W> {
-    pub fn new(w: Weights, field: &Field) -> Self {
+    pub fn new(character: &Character, field: &Field) -> Self {
         Self {
-            usual: w,
-            tempered: w,
-            w,
-            is_posed: false,
-            orders: Orders::default(),
-            manner: Manner::default(),
-            rivals: orders::Rivals::default(),
+            temperament: character.temperament,
+            judge: Judge::new(character.judgement.clone(), character.temperament.whim),
+            w: Weights::USUAL,
+            plan: plan::Plan::default(),
+            task: plan::Task::default(),
+            lands: [None, None],
             decoys: (0, Stands::NONE),
             stakes: stakes::Stakes::new(field),
             threats: threats::Threats::new(field),
@@ -117,16 +89,14 @@ impl<const W: usize> Standard<W> {
             lanes: lanes::Lanes::new(&field.table),
             quarries: assault::Quarries::default(),
             route: Route::default(),
-            shortlist: Shortlist::new(),
+            options: options::Options::default(),
+            intended: None,
             candidates: Vec::with_capacity(64),
-            settled: attention::Settled::default(),
-            tempted: Stands::NONE,
-            prospects: Vec::new(),
             hopes: attention::Hopes::new(field),
+            parts: Vec::new(),
             has_smoke: false,
             missions: Vec::new(),
             dread: 0.0,
-            last_volley: None,
             ambush: ambush::Scheme::default(),
             roadmaps: Vec::new(),
             has_tows: field.battle.roster.stands.iter().any(|stand| stand.towed),
@@ -134,36 +104,44 @@ impl<const W: usize> Standard<W> {
         }
     }
 
-    /// Takes a new temper and new likings for the ground. One fixed player would repeat one plan on a
-    /// drawn table, and the result would be that plan's and not the scenario's.
+    /// Takes new likings for the ground. One fixed player would repeat one plan on a drawn table, and the result would
+    /// be that plan's and not the scenario's.
     pub fn begin(&mut self, dice: &mut Stream) {
-        self.forget();
-        self.tempered = self.usual;
-        for weight in self.tempered.tunable() {
-            let swing = self.usual.temper * dice.between(-1.0, 1.0);
-            *weight *= (2.0 + swing) / (2.0 - swing);
-        }
-        self.ground.likings.fill_with(|| self.usual.liking * dice.between(-1.0, 1.0));
+        self.forget(dice.word());
+        self.ground.likings.fill_with(|| self.w.liking * dice.between(-1.0, 1.0));
     }
 
-    pub fn forget(&mut self) {
-        (self.is_posed, self.manner, self.decoys) = (false, Manner::default(), (0, Stands::NONE));
-        self.rivals = orders::Rivals::default();
+    pub fn take_on(&mut self, temperament: Temperament) {
+        (self.temperament, self.judge.whim) = (temperament, temperament.whim);
+    }
+
+    /// Its whims from now on follow from the seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.judge.reseed(seed);
+    }
+
+    pub fn forget(&mut self, seed: u64) {
+        self.reseed(seed);
+        (self.w, self.plan, self.task) = (Weights::USUAL, plan::Plan::default(), plan::Task::default());
+        (self.decoys, self.intended) = ((0, Stands::NONE), None);
         self.stakes.forget();
         self.threats.forget();
         self.ground.forget();
         self.route.forget();
         self.hopes.forget();
-        self.last_volley = None;
         self.halts.fill(None);
-        self.settled = attention::Settled::default();
         self.ambush = ambush::Scheme::default();
     }
 
+    /// A choice, with how the networks bore on it.
+    pub fn choose_and_note(&mut self, view: &View<W>, dice: &mut Stream) -> (Choice<W>, Vec<Lesson>) {
+        self.judge.lessons = Some(Vec::new());
+        (self.choose(view, dice), self.judge.lessons.take().unwrap_or_default())
+    }
+
     pub fn choose(&mut self, view: &View<W>, dice: &mut Stream) -> Choice<W> {
-        self.take_posture(view);
         match view.pending() {
-            Decision::Act => self.enter(view, dice).unwrap_or_else(|| self.act(view)),
+            Decision::Act => self.carry_on(view).unwrap_or_else(|| self.act(view)),
             Decision::React => self.react(view),
             Decision::HandOfFate => self.tempt_fate(view),
             Decision::Join => self.join(view),
@@ -175,13 +153,13 @@ impl<const W: usize> Standard<W> {
             Decision::Fights => self.count_fights(view),
             Decision::Opponent(stand) => fights::pick_opponent(view, stand),
             Decision::Option(option) => self.pick_option(view, option),
-            Decision::LayMines => self.lay_mines(view, dice),
-            Decision::Deploy(stand) => self.deploy(view, stand, dice),
+            Decision::LayMines => self.lay_mines(view),
+            Decision::Deploy(_) => self.deploy(view, dice),
             Decision::Zone => self.pick_zone(view),
             Decision::GiveUp => self.give_up(view),
             Decision::NameHead => self.name_head(view),
             Decision::PlaceHead => self.place_head(view),
-            Decision::FaceHead => self.face_head(view, dice),
+            Decision::FaceHead => self.face_head(view),
             Decision::Column => self.extend_column(view),
             Decision::AirRoll => air::use_superiority(view),
             Decision::Strafe => self.pick_strafing_target(view),
@@ -193,44 +171,29 @@ impl<const W: usize> Standard<W> {
         }
     }
 
-    #[inline]
-    fn take_posture(&mut self, view: &View<W>) {
-        if !std::mem::replace(&mut self.is_posed, true) {
-            self.w = self.tempered.in_posture(match view.battle.victory.time_out {
-                TimeOut::Winner(party) if view.side_of(party) == view.side() => Some(Posture::Defence),
-                TimeOut::Winner(_) => Some(Posture::Attack),
-                _ => None,
-            });
-        }
-    }
-
-    /// Brings what it knows of the stakes and the enemy up to date.
+    /// Brings its plan, and what it knows of the stakes and the enemy, up to date.
     fn look(&mut self, view: &View<W>) {
-        self.take_posture(view);
-        self.stakes.refresh(view, &self.w);
+        self.take_stock(view);
         self.threats.refresh(view, &self.w);
         self.ours.refresh(view);
     }
 
-    /// Whether the last action was a shot that kept the initiative, and a volley is very likely to.
-    /// The moves were weighed before it, and can wait until the shooting gets harder.
-    fn is_on_a_roll(&self, view: &View<W>) -> bool {
-        let is_sure_shot = |best: &Rated<W>| {
-            matches!(best.plan, Plan::Now(Choice::Fire { .. })) && best.prospect.keep >= self.w.sure_shot
-        };
-        self.last_volley == Some((view.initiatives(), view.actions()))
-            && self.shortlist.length == 1
-            && self.shortlist.plans.first().is_some_and(is_sure_shot)
+    /// The next action of something that needs no more thought.
+    pub fn carry_on(&mut self, view: &View<W>) -> Option<Choice<W>> {
+        let intended = self.intended.take().and_then(|rated| self.look_and_adopt(view, rated));
+        intended.or_else(|| self.enter(view)).or_else(|| self.travel(view)).or_else(|| self.call_for_help(view))
     }
 
-    /// The best few plans, best first. It is empty if passing is best.
-    pub fn consider(&mut self, view: &View<W>, length: usize) -> &[Rated<W>] {
+    /// Lists all that it could do. Moves that seem worse than the best by more than `slack` are not worked out in full.
+    fn consider(&mut self, view: &View<W>, slack: f32) {
         self.look(view);
-        self.shortlist.restart(length, &self.w);
+        self.options.restart();
+        self.candidates.clear();
         self.consider_recon(view);
         if !view.only_the_head_moves() {
             self.consider_fire(view);
-
+            self.consider_barrages(view);
+            self.consider_air_attack(view);
             self.consider_rallies(view);
             self.consider_new_pcs(view);
             self.consider_chores(view);
@@ -238,47 +201,44 @@ impl<const W: usize> Standard<W> {
             self.consider_retreats(view);
             self.consider_fixed_guns(view);
         }
-        if self.w.moves && !self.is_on_a_roll(view) {
-            self.consider_moves(view);
-        }
-        // Last, because they risk nothing and would hide any move that the same weapon's smoke could open.
-        if !view.only_the_head_moves() {
-            self.consider_barrages(view);
-            self.consider_air_attack(view);
-        }
-        &self.shortlist.plans
+        self.consider_moves(view, slack);
+    }
+
+    /// The best few things to do, passing among them, with its own choice first.
+    pub fn shortlist(&mut self, view: &View<W>, length: usize) -> Vec<Rated<W>> {
+        self.hopes.doubt_all();
+        self.consider(view, 3.0);
+        let choice = self.pick_plan(true);
+        self.options.ranked(choice, length)
     }
 
     fn act(&mut self, view: &View<W>) -> Choice<W> {
-        if let Some(settled) = self.travel(view).or_else(|| self.call_for_help(view)) {
-            return settled;
-        }
         loop {
-            let best = self.consider(view, 1).first().copied();
-            if let Some(choice) = self.adopt(view, best) {
+            self.consider(view, 2.0 * self.temperament.whim);
+            let rated = self.pick_plan(true);
+            if let Some(choice) = self.adopt(view, rated) {
                 return choice;
             }
         }
     }
 
-    /// The first action of a plan that another player has thought of.
+    /// The first action of a plan that was thought of before the last action, or by another player.
     pub fn look_and_adopt(&mut self, view: &View<W>, rated: Rated<W>) -> Option<Choice<W>> {
         self.look(view);
         self.survey(view);
         self.find_dead_ground(view);
         // F10: a friend who has hugged the ground since may have opened a line to a nearer target.
-        self.adopt(view, Some(rated)).filter(|&choice| view.check(choice).is_ok())
+        self.adopt(view, rated).filter(|&choice| view.check(choice).is_ok())
     }
 
-    /// The first action of a plan, or of passing. If the plan turns out to be impossible, it is
-    /// not offered again.
-    pub fn adopt(&mut self, view: &View<W>, rated: Option<Rated<W>>) -> Option<Choice<W>> {
-        if let Some(stand) = self.should_hug(view, rated) {
+    /// The first action of a plan. If the plan turns out to be impossible, it is not offered again.
+    pub fn adopt(&mut self, view: &View<W>, rated: Rated<W>) -> Option<Choice<W>> {
+        if let Some(stand) = self.should_hug(view, Some(&rated)) {
+            self.intended = Some(rated);
             return Some(Choice::HugGround(stand));
         }
-        match rated.map(|rated| rated.plan) {
-            None => Some(Choice::Pass),
-            Some(Plan::Now(choice)) => {
+        match rated.plan {
+            Plan::Now(choice) => {
                 if matches!(
                     choice,
                     Choice::Clear { .. }
@@ -289,24 +249,27 @@ impl<const W: usize> Standard<W> {
                         | Choice::Hitch { .. }
                         | Choice::Unhitch { .. }
                 ) {
-                    self.settled = attention::Settled::default();
-                    self.threats.version = self.threats.version.wrapping_add(1);
-                    self.ground.forget_goals();
+                    self.rethink();
                 }
-                let shoots = matches!(choice, Choice::Fire { .. } | Choice::Barrage { .. });
-                self.last_volley = shoots.then_some((view.initiatives(), view.actions() + 1));
                 Some(choice)
             }
-            Some(Plan::Feint(choice)) => {
+            Plan::Feint(choice) => {
                 self.note_feint(view, choice);
                 Some(choice)
             }
-            Some(Plan::Go(journey)) => self.set_out(view, journey),
-            Some(Plan::Screened(smoke, journey)) => {
+            Plan::Go(journey) => self.set_out(view, journey),
+            Plan::Screened(smoke, journey) => {
                 self.route.await_smoke(view, journey);
                 Some(smoke)
             }
         }
+    }
+
+    /// Has all that follows from the ground and its own stands worked out again.
+    fn rethink(&mut self) {
+        self.hopes.doubt_all();
+        self.threats.version = self.threats.version.wrapping_add(1);
+        self.ground.forget_goals();
     }
 }
 

@@ -6,7 +6,7 @@ use fuego_players::{NewPlayer, Style, fortified_field};
 use fuego_scenario::{Changes, Scenario, library};
 use fuego_table::{Facing, Purpose, Stream};
 
-use crate::seat::{Seat, planner};
+use crate::seat::Seat;
 
 /// It has what no built-in has: sectors, contours, a bunker with sides and hidden wire.
 const TOWN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/town.toml");
@@ -117,7 +117,7 @@ fn random_play_keeps_the_invariants_in_every_built_in() {
 #[test]
 fn every_player_makes_only_legal_choices_in_every_built_in() {
     for battle in built_in_battles() {
-        for style in Style::ALL.map(|(style, ..)| style).into_iter().chain([planner()]) {
+        for style in Style::ALL.map(|(style, ..)| style) {
             let (style, games) = if matches!(style, Style::Search(_)) { (Style::Search(8), 1) } else { (style, 12) };
             play_many(&battle, [style.clone(), Style::Random], games);
             play_many(&battle, [Style::Standard, style], games);
@@ -212,7 +212,7 @@ fn moving_hidden_enemies_and_mines_never_changes_a_choice() {
         let hides = battle.is_ambush() || battle.deployments.iter().any(|deployment| deployment.hidden);
         let follow =
             if battle.roster.stands.len() <= 64 { assert_no_peeking::<1> } else { assert_no_peeking::<WIDEST> };
-        for (style, games) in [(Style::Standard, 12), (Style::Random, 6), (Style::Search(8), 2), (planner(), 6)] {
+        for (style, games) in [(Style::Standard, 12), (Style::Random, 6), (Style::Search(8), 2)] {
             let styles = [style.clone(), style.clone()];
             let differed: usize = (0..games).map(|index| follow(&field(battle, &styles, index), &style, index)).sum();
             assert!(differed > 10 || !hides, "the twin games hardly differed");

@@ -1,12 +1,8 @@
 //! A player with its own dice.
 
 use fuego_core::{Choice, View};
-use fuego_players::{Doctrine, NewPlayer, Player, Style};
+use fuego_players::{NewPlayer, Player, Style};
 use fuego_table::{Purpose, Stream};
-
-pub fn planner() -> Style {
-    Style::Planner(Doctrine::tuned().clone())
-}
 
 pub struct Seat<const W: usize> {
     player: Box<dyn Player<W>>,

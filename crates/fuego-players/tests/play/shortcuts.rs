@@ -2,11 +2,11 @@
 
 use fearless_simd::Level;
 use fuego_core::{Event, Field, Game};
-use fuego_players::{NewPlayer, Style, Weights, fortified_field};
+use fuego_players::{NewPlayer, Style, fortified_field};
 use fuego_scenario::{Changes, Scenario};
 use fuego_table::{Purpose, Stream, Table};
 
-use crate::seat::{Seat, planner};
+use crate::seat::Seat;
 
 fn players<const W: usize>() -> [Seat<W>; 2]
 where
@@ -66,16 +66,14 @@ fn what_a_player_remembers_of_earlier_games_changes_none_and_nor_does_the_width_
 }
 
 #[test]
-fn nor_does_the_memory_of_a_search_a_turtle_a_planner_or_a_player_whose_attention_is_stretched() {
-    let stretched = Style::Custom(Box::new(Weights { span: 0.0, ..Weights::standard() }));
+fn nor_does_the_memory_of_a_search_a_spoiler_or_a_player_with_vehicles_and_reinforcements() {
     for (style, name, games) in [
         (Style::Search(6), "african-ambush", 4),
         (Style::Turtle, "convoy-ambush", 12),
-        (planner(), "village", 12),
-        (planner(), "african-ambush", 12),
-        (planner(), "tankette-attack", 6),
-        (stretched.clone(), "call-for-help", 12),
-        (stretched, "six-player-town", 6),
+        (Style::Rush, "village", 12),
+        (Style::Standard, "tankette-attack", 6),
+        (Style::Standard, "call-for-help", 12),
+        (Style::Standard, "six-player-town", 6),
     ] {
         let scenario = Scenario::load(name, &Changes::default()).unwrap();
         let field = fortified_field(scenario.contest.battle().unwrap(), [&style; 2], 0, 0);

@@ -142,6 +142,8 @@ const SECRETS = ["deployed", "shifts", "mines-laid", "cards"];
 
 function scenesOf(game) {
   const state = openingState(game), scenes = [];
+  // Reports of earlier versions have no plans.
+  const plansBefore = (index) => (game.plans ?? []).filter((plan) => plan.event === index);
   let scene, rules, isBusy;
   const open = () => {
     scene = { lines: [], rolls: [], shots: [], moves: state.moving ? [state.moving] : [], probes: [], actors: [] };
@@ -150,10 +152,11 @@ function scenesOf(game) {
   };
   const close = () => scenes.push({ ...scene, state: structuredClone(state) });
   open();
-  for (const event of game.events) {
+  for (const [index, event] of game.events.entries()) {
     const starts = ["initiative", "political-turn"].includes(event.event) || event.event === "action" && isBusy;
     if ((starts || event.event === "over") && (scene.lines.length || isBusy || !scenes.length)) { close(); open(); }
     isBusy ||= event.event === "action";
+    for (const plan of plansBefore(index)) scene.lines.push({ text: plan.says, secret: game.sides.indexOf(plan.side) });
     const knower = rules[event.event]?.(event);
     const secret = SECRETS.includes(event.event) ? knower : null;
     for (const text of (event.says || "").split("\n").filter(Boolean)) scene.lines.push({ text, secret });

@@ -1,0 +1,271 @@
+//! What the enemy covers: who sees each spot, and how much hidden fire may be waiting there.
+
+mod suspects;
+
+use fuego_core::game::Screen;
+use fuego_core::modifiers::Change;
+use fuego_core::rules::RollKind;
+use fuego_core::{Field, Game, Odds, StandId, Stands, View};
+use fuego_table::{Facing, FeatureSet, Protection, Row, SpotId, SpotSet};
+
+use crate::standard::Weights;
+use suspects::{fellows, share};
+
+/// The chances of one stand's roll.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shot {
+    pub miss: f32,
+    /// It suppresses or kills.
+    pub stop: f32,
+    pub kill: f32,
+}
+
+impl From<&Odds> for Shot {
+    #[inline]
+    fn from(&Odds([miss, _, suppress, kill]): &Odds) -> Self {
+        Self { miss: miss as f32, stop: (suppress + kill) as f32, kill: kill as f32 }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn hard_shot<const W: usize>(game: &Game<W>, firer: StandId, protection: Protection) -> Shot {
+    game.battle.odds.of(game.roll(firer, 0, protection)).into()
+}
+
+#[inline(never)]
+fn modified_shot<const W: usize>(game: &Game<W>, firer: StandId, protection: Protection, change: Change) -> Shot {
+    let roll = change.of_roll(game.roll(firer, 0, protection));
+    if change.forbids { Shot { miss: 1.0, ..Shot::default() } } else { game.battle.odds.of(roll).into() }
+}
+
+/// Who sees a spot.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Watch<const W: usize> {
+    pub eyes: Stands<W>,
+    /// Those of them that could fire on it.
+    pub guns: Stands<W>,
+}
+
+pub(crate) struct Threats<const W: usize> {
+    /// Each stand's roll into the open and into cover, and its platoon.
+    arms: Vec<([Shot; 2], u16)>,
+    watches: Vec<Watch<W>>,
+    /// The enemies whose sight is marked in `watches`, and from where.
+    marked: Stands<W>,
+    marked_from: Vec<(SpotId, Facing)>,
+    /// For each marked enemy, the spots that it could fire on.
+    lanes: Vec<SpotSet>,
+    smoke: Vec<Screen>,
+    /// The revealed enemies.
+    pub known: Stands<W>,
+    /// Those of them that could react now.
+    pub alert: Stands<W>,
+    /// Those of them that rifles cannot harm: armour, and stands that the night hides.
+    pub immune: Stands<W>,
+    /// The spots where hidden enemies may be.
+    pub suspects: SpotSet,
+    /// For each spot, how likely a hiding place it is. A feature's share is split among its spots, so
+    /// that their spacing does not matter.
+    shares: Vec<u16>,
+    /// For each spot, how many its feature has.
+    fellows: Vec<u16>,
+    /// For each spot, the shares of the suspect features that see it.
+    overlooked: Vec<u32>,
+    /// The hidden firers to expect for each share.
+    pub density: f32,
+    /// The roll of a typical hidden firer, into the open and into cover.
+    pub lurker: [Shot; 2],
+    /// The spots in sight of an enemy that has changed, since whoever looks after them last cleared this.
+    pub stale: SpotSet,
+    /// The same for the enemies themselves.
+    pub news: Stands<W>,
+    /// One of our own stands, which stands for the rest when a house rule asks who fires or is fired at.
+    pub typical: StandId,
+    night: bool,
+    /// What the suspects were worked out for.
+    searched: Option<(Stands<W>, FeatureSet)>,
+    surveyed: bool,
+    status: [Stands<W>; 6],
+    /// Counts the changes to any of this.
+    pub version: u32,
+}
+
+impl<const W: usize> Threats<W> {
+    pub fn new(field: &Field) -> Self {
+        let (battle, spots) = (field.battle, field.table.spot_count());
+        let arms = battle.roster.stands.iter().map(|stand| {
+            let roll = |protection| battle.rules.fire.roll(stand.profile.dice, stand.profile.least_dice, protection);
+            (
+                [Protection::OPEN, Protection::COVER].map(|protection| battle.odds.of(roll(protection)).into()),
+                stand.platoon.0,
+            )
+        });
+        Self {
+            arms: arms.collect(),
+            watches: vec![Watch::default(); spots],
+            marked: Stands::NONE,
+            marked_from: vec![Default::default(); battle.roster.stands.len()],
+            lanes: vec![SpotSet::empty(spots); battle.roster.stands.len()],
+            smoke: Vec::with_capacity(8),
+            known: Stands::NONE,
+            alert: Stands::NONE,
+            immune: Stands::NONE,
+            suspects: SpotSet::empty(spots),
+            shares: field.table.spot_ids().map(|spot| share(field, spot)).collect(),
+            fellows: field.table.spot_ids().map(|spot| fellows(field, spot)).collect(),
+            overlooked: vec![0; spots],
+            density: 0.0,
+            lurker: Default::default(),
+            stale: SpotSet::empty(spots),
+            news: Stands::NONE,
+            typical: field.battle.roster.squads.first().unwrap_or_default(),
+            night: false,
+            searched: None,
+            surveyed: false,
+            status: [Stands::NONE; 6],
+            version: 0,
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.unmark_all();
+        self.suspects.clear();
+        self.overlooked.fill(0);
+        (self.surveyed, self.searched, self.density) = (false, None, 0.0);
+        self.version = self.version.wrapping_add(1);
+    }
+
+    fn unmark_all(&mut self) {
+        self.watches.fill(Watch::default());
+        self.marked = Stands::NONE;
+        self.stale.fill();
+    }
+
+    #[inline]
+    pub fn eyes(&self, spot: SpotId) -> Stands<W> {
+        self.watches[spot.index()].eyes & self.known
+    }
+
+    #[inline]
+    pub fn guns(&self, spot: SpotId) -> Stands<W> {
+        self.watches[spot.index()].guns & self.known
+    }
+
+    #[inline]
+    pub fn last_seen(&self, enemy: StandId) -> SpotId {
+        self.marked_from[enemy.index()].0
+    }
+
+    #[inline]
+    pub fn lane(&self, gun: StandId) -> Row<'_> {
+        self.lanes[gun.index()].row()
+    }
+
+    #[inline]
+    pub fn platoon(&self, stand: StandId) -> u16 {
+        self.arms[stand.index()].1
+    }
+
+    #[inline]
+    pub fn shots(&self, stand: StandId) -> &[Shot; 2] {
+        &self.arms[stand.index()].0
+    }
+
+    #[inline(always)]
+    pub fn shot(&self, game: &Game<W>, firer: StandId, protection: Protection) -> Shot {
+        if (Protection { cover: false, ..protection }) != Protection::OPEN {
+            hard_shot(game, firer, protection)
+        } else {
+            self.shots(firer)[usize::from(protection.cover)]
+        }
+    }
+
+    /// A stand's fire from where it is at another on a spot, with the house rules that would apply there.
+    #[inline(always)]
+    pub fn shot_at(&self, game: &Game<W>, firer: StandId, target: StandId, at: SpotId) -> Shot {
+        self.shot_between(game, (firer, game.spot(firer)), (target, at), game.cover(game.spot(firer), at))
+    }
+
+    #[inline(always)]
+    pub fn shot_between(
+        &self,
+        game: &Game<W>,
+        (firer, from): (StandId, SpotId),
+        (target, at): (StandId, SpotId),
+        protection: Protection,
+    ) -> Shot {
+        let change = game.change(RollKind::Fire, game.position_at(firer, from), game.position_at(target, at));
+        if change.applied == 0 {
+            self.shot(game, firer, protection)
+        } else {
+            modified_shot(game, firer, protection, change)
+        }
+    }
+
+    pub fn refresh(&mut self, view: &View<W>, w: &Weights) {
+        let own = view.alive(view.side());
+        self.typical = (own & view.roster().squads.fit()).first().or(own.first()).unwrap_or(self.typical);
+        let enemy = view.side().enemy();
+        self.known = view.revealed(enemy);
+        self.alert = view.alert(enemy) & self.known;
+        self.immune = (self.known & view.roster().armour.fit()) | view.shrouded(self.known);
+        // The night counts as cover for all, as hugging the ground does.
+        let low = if view.is_night() { view.alive(view.side()) | self.known } else { view.hugging() & self.known };
+        let status = [self.known, self.alert, view.suppressed() & self.known, low, view.unseen(), self.immune];
+        let before = std::mem::replace(&mut self.status, status);
+        let mut changed = before != status;
+        if changed {
+            let altered =
+                before.iter().zip(status).fold(Stands::NONE, |all, (&old, new)| all | (old - new) | (new - old));
+            self.news |= altered & self.marked;
+            for stand in altered & self.marked {
+                self.stale.add(view.table.sight(self.marked_from[stand.index()].0));
+            }
+        }
+        if std::mem::replace(&mut self.night, view.is_night()) != self.night {
+            self.stale.fill();
+        }
+        if self.smoke != view.smoke() {
+            view.smoke().clone_into(&mut self.smoke);
+            self.unmark_all();
+        }
+        for stand in self.known {
+            if !self.marked.has(stand) || self.marked_from[stand.index()] != (view.spot(stand), view.facing(stand)) {
+                self.mark(view, stand);
+                changed = true;
+            }
+        }
+        changed |= self.suspect(view, w);
+        self.version = self.version.wrapping_add(changed.into());
+    }
+
+    fn mark(&mut self, view: &View<W>, stand: StandId) {
+        let (from, only) = (view.spot(stand), Stands::one(stand));
+        self.stale.add(view.table.sight(from));
+        if self.marked.has(stand) {
+            self.stale.add(view.table.sight(self.marked_from[stand.index()].0));
+            for spot in view.table.sight(self.marked_from[stand.index()].0).iter() {
+                let watch = &mut self.watches[spot.index()];
+                (watch.eyes, watch.guns) = (watch.eyes - only, watch.guns - only);
+            }
+        }
+        self.marked |= only;
+        self.news |= only;
+        self.marked_from[stand.index()] = (from, view.facing(stand));
+        let (lane, profile) = (&mut self.lanes[stand.index()], &view.stand(stand).profile);
+        lane.copy_from(view.table.sight(from));
+        if !self.smoke.is_empty() {
+            lane.retain(|spot| view.sees(from, spot));
+        }
+        let gun = if profile.dice > 0 && !profile.arc { only } else { Stands::NONE };
+        for spot in lane.iter() {
+            let watch = &mut self.watches[spot.index()];
+            (watch.eyes, watch.guns) = (watch.eyes | only, watch.guns | gun);
+        }
+        if profile.dice > 0 && profile.arc {
+            lane.retain(|spot| view.bears(from, view.facing(stand), spot));
+            lane.iter().for_each(|spot| self.watches[spot.index()].guns |= only);
+        }
+    }
+}
