@@ -1,4 +1,4 @@
-# A tag such as v0.4.0 builds the program for each platform, tries it, and drafts a release.
+# A tag such as v0.5.0 builds the program for each platform, tries it, and drafts a release.
 name: Release
 
 on:

@@ -1,6 +1,6 @@
 use fuego_batch::{Band, Fault, Group, Length, Lineup, Match, Observer, Progress, Record, Tally, Wave, run, win_rates};
 use fuego_core::Action;
-use fuego_players::Style;
+use fuego_players::{Style, Task};
 use fuego_scenario::{Changes, Scenario};
 
 #[derive(Default)]
@@ -67,6 +67,45 @@ fn a_replay_is_the_game_that_the_batch_counted() {
         for record in kept.0 {
             assert_eq!(played.replay(record.game).unwrap().session.outcome(), Some(record.outcome), "{name}");
         }
+    }
+}
+
+#[test]
+fn an_expert_prepares_alike_on_any_threads_and_for_a_replay_and_its_blocks_count_as_single_trials() {
+    let (scenario, lineup) = (load("village"), Lineup::sides(Style::Expert, Style::Standard));
+    let played = Match { contest: &scenario.contest, lineup: &lineup, seed: 3 };
+    let (pool, mut kept) = (rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap(), Keeper::default());
+    let counted = run(&played, Length::Games(32), &mut kept).unwrap();
+    assert!(counted == pool.install(|| run(&played, Length::Games(32), &mut ())).unwrap());
+    assert_eq!(played.replay(21).unwrap().session.outcome(), Some(kept.0[21].outcome));
+    let unprepared = Match { lineup: &Lineup::default(), ..played };
+    let plain = run(&unprepared, Length::Games(32), &mut ()).unwrap();
+    let margin = |played, tally| win_rates(played, tally, &Band::default())[0].score.margin();
+    assert!(counted.checksum != plain.checksum && margin(&played, &counted) > 2.0 * margin(&unprepared, &plain));
+}
+
+#[test]
+fn a_turtle_never_moves_and_a_rush_does_so_more_than_standard() {
+    let scenario = load("mirror");
+    let [turtle, standard, rush] = [Style::Turtle, Style::Standard, Style::Rush].map(|style| {
+        let played = Match { contest: &scenario.contest, lineup: &Lineup::sides(style, Style::Standard), seed: 0 };
+        let tally = run(&played, Length::Games(48), &mut ()).unwrap();
+        let count = |actions: &[Action]| actions.iter().map(|&action| tally.actions[0][action as usize]).sum::<u64>();
+        let moves = count(&[Action::Move, Action::GroupMove, Action::Assault]);
+        moves as f64 / count(&[Action::Fire, Action::FireGroup, Action::Crossfire]) as f64
+    });
+    assert!(turtle == 0.0 && rush > standard, "{turtle} {standard} {rush}");
+}
+
+#[test]
+fn a_replay_tells_each_platoons_plan_when_it_changes_and_only_then() {
+    let scenario = load("village");
+    let plans = Match { contest: &scenario.contest, lineup: &Lineup::default(), seed: 0 }.replay(1).unwrap().plans;
+    let roster = scenario.contest.roster();
+    for squad in roster.squads.iter().filter(|&squad| roster[squad].side == fuego_core::Side::First) {
+        let own = Vec::from_iter(plans.iter().map(|plan| &plan.intention).filter(|each| each.stands.contains(&squad)));
+        assert!(own[0].objective.is_some() || own[0].task == Task::Support, "{own:?}");
+        assert!(own.windows(2).all(|pair| (pair[0].task, pair[0].objective) != (pair[1].task, pair[1].objective)));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs the ladder experiment, and prints its results as Markdown.
 
 use std::path::Path;
+use std::time::Instant;
 
 use fuego_batch::stats::Estimate;
 use fuego_batch::{Group, Lineup};
@@ -30,7 +31,6 @@ struct Custom {
     like: Option<String>,
     whim: Option<f32>,
     diligence: Option<f32>,
-    range: Option<f32>,
 }
 
 #[derive(Deserialize)]
@@ -52,6 +52,9 @@ struct Section {
     /// Players whose actions are counted as they play themselves.
     #[serde(default)]
     habits: Vec<String>,
+    /// Players who are timed as they play themselves, each beside the first.
+    #[serde(default)]
+    paces: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -61,23 +64,21 @@ struct Variant {
     set: Vec<String>,
     /// Plays both sides.
     player: Option<String>,
+    /// For a change that is too slow for the section's games.
+    games: Option<u64>,
 }
 
 impl Ladder {
     fn style(&self, name: &str) -> Outcome<Style> {
-        let Some(Custom { like, whim, diligence, range }) = self.player.get(name) else { return style(name) };
+        let Some(Custom { like, whim, diligence }) = self.player.get(name) else { return style(name) };
         let mut character = match like.as_deref().map(style).transpose()? {
             Some(Style::Custom(character)) => character,
             Some(_) => return Err(format!("`{name}` can only be like `trained:FOLDER`").into()),
             None => Temperament::STANDARD.into(),
         };
         let usual = character.temperament;
-        character.temperament = Temperament {
-            whim: whim.unwrap_or(usual.whim),
-            diligence: diligence.unwrap_or(usual.diligence),
-            range: range.unwrap_or(usual.range),
-            ..usual
-        };
+        character.temperament =
+            Temperament { whim: whim.unwrap_or(usual.whim), diligence: diligence.unwrap_or(usual.diligence), ..usual };
         Ok(Style::Custom(character))
     }
 
@@ -108,10 +109,10 @@ impl Ladder {
         print_heading(["Scenario", "Change", "Side", "As it is, %", "Changed, %", "Difference"]);
         for name in &section.scenarios {
             let base = load(name, file, &[])?;
-            let before = play(&base, &Lineup::default(), self.seed, section.games.max(BASELINE))?.1;
-            for Variant { set, player } in &section.variants {
+            let before = play(&base, &Lineup::default(), self.seed, section.games)?.1;
+            for Variant { set, player, games } in &section.variants {
                 let lineup = Lineup::both(self.style(player.as_deref().unwrap_or("standard"))?);
-                let after = play(&load(name, file, set)?, &lineup, self.seed + 1, section.games)?.1;
+                let after = play(&load(name, file, set)?, &lineup, self.seed + 1, games.unwrap_or(section.games))?.1;
                 let change = player.iter().chain(set).map(|part| format!("`{part}`")).collect::<Vec<_>>().join(", ");
                 for (old, new) in before.iter().zip(&after).filter(|(old, _)| old.is_headline()).step_by(2) {
                     let side = if old.group == Group::Role { "ambusher" } else { &base.contest.roster().names[0] };
@@ -150,10 +151,21 @@ impl Ladder {
         }
         Ok(())
     }
-}
 
-/// The least games for `standard` against itself, which are cheap beside those of `search`.
-const BASELINE: u64 = 8000;
+    fn paces(&self, section: &Section, file: &Path) -> Outcome<()> {
+        print_heading(["Time, beside the first"].into_iter().chain(section.paces.iter().map(String::as_str)));
+        for scenario in load_all(&section.scenarios, None, file)? {
+            let seconds = |player: &String| {
+                let (lineup, began) = (Lineup::both(self.style(player)?), Instant::now());
+                play(&scenario, &lineup, self.seed, section.games).map(|_| began.elapsed().as_secs_f64())
+            };
+            let times = section.paces.iter().map(seconds).collect::<Outcome<Vec<_>>>()?;
+            let ratios = times.iter().map(|time| format!("{:.2}", time / times[0]));
+            print_row([format!("`{}`", scenario.id)].into_iter().chain(ratios));
+        }
+        Ok(())
+    }
+}
 
 pub fn run(ladder: &Ladder, file: &Path, wanted: &[String]) -> Outcome<()> {
     if let Some(unknown) = wanted.iter().find(|name| !ladder.section.contains_key(*name)) {
@@ -169,6 +181,9 @@ pub fn run(ladder: &Ladder, file: &Path, wanted: &[String]) -> Outcome<()> {
         }
         if !section.habits.is_empty() {
             ladder.habits(section, file)?;
+        }
+        if !section.paces.is_empty() {
+            ladder.paces(section, file)?;
         }
         println!();
     }

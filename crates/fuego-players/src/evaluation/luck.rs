@@ -66,3 +66,35 @@ impl Judgement {
         Ok(gap / (REROLLS + 1) as f32)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fuego_core::Field;
+    use fuego_scenario::{Changes, Scenario};
+
+    use super::*;
+    use crate::{NewPlayer, Style};
+
+    #[test]
+    fn luck_is_nothing_on_average_and_accounts_for_some_of_each_result() {
+        let scenario = Scenario::load("village", &Changes::default()).unwrap();
+        let battle = scenario.contest.battle().unwrap();
+        let (field, judgement) = (Field::new(battle, battle.table(0, 0)), Judgement::trained());
+        let mut players = [(); 2].map(|()| NewPlayer::<1>::player(&Style::Standard));
+        let games = Vec::from_iter((0..200).map(|number| {
+            let (mut dice, mut events, mut luck) = (Stream::new(0, number, Purpose::Dice), Vec::new(), 0.0);
+            let mut game = Game::<1>::start(&field, &mut dice, &mut events);
+            players.iter_mut().for_each(|player| player.begin());
+            while game.outcome().is_none() {
+                let choice = game.show(game.decider(), |view| players[view.side()].choose(view, &mut dice));
+                luck += judgement.play_for_luck(&mut game, choice, &mut dice, &mut events).unwrap();
+            }
+            (judgement.prospects(&mut game, Side::First), luck)
+        }));
+        let mean =
+            |of: &dyn Fn(f32, f32) -> f32| games.iter().map(|&(score, luck)| of(score, luck)).sum::<f32>() / 200.0;
+        let par = mean(&|score, _| score);
+        assert!(mean(&|_, luck| luck).abs() < 3.0 * (mean(&|_, luck| luck * luck) / 200.0).sqrt());
+        assert!(mean(&|score, luck| (score - luck - par).powi(2)) < 0.7 * mean(&|score, _| (score - par).powi(2)));
+    }
+}

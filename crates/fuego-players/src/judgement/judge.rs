@@ -140,6 +140,10 @@ impl Judge {
         GUMBEL[self.dice.word() as usize % WHIMS..].first_chunk().expect("the table runs on for a vector")
     }
 
+    pub fn any_of<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+        self.dice.pick(items)
+    }
+
     /// What chance adds to one answer's merit.
     #[inline]
     pub fn fancy(&mut self) -> f32 {

@@ -39,8 +39,8 @@ pub(crate) struct Standard<const W: usize> {
     plan: plan::Plan,
     /// That of the platoon whose moves are being weighed.
     task: plan::Task,
-    /// For each side that it has played on this table.
-    lands: [Option<land::Land>; 2],
+    /// For each [`land::seat`] that it has had on this table.
+    lands: [Option<land::Land>; 4],
     /// An initiative, and the squads that have made a feint in it.
     decoys: (u32, Stands<W>),
     stakes: stakes::Stakes<W>,
@@ -79,7 +79,7 @@ impl<const W: usize> Standard<W> {
             w: Weights::USUAL,
             plan: plan::Plan::default(),
             task: plan::Task::default(),
-            lands: [None, None],
+            lands: Default::default(),
             decoys: (0, Stands::NONE),
             stakes: stakes::Stakes::new(field),
             threats: threats::Threats::new(field),
@@ -243,6 +243,7 @@ impl<const W: usize> Standard<W> {
                     choice,
                     Choice::Clear { .. }
                         | Choice::Dismount(_)
+                        | Choice::ReplacePc { .. }
                         | Choice::Crew { .. }
                         | Choice::Unbog(_)
                         | Choice::Alight { .. }

@@ -71,6 +71,7 @@ fn nor_does_the_memory_of_a_search_a_spoiler_or_a_player_with_vehicles_and_reinf
         (Style::Search(6), "african-ambush", 4),
         (Style::Turtle, "convoy-ambush", 12),
         (Style::Rush, "village", 12),
+        (Style::Standard, concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/capture.toml"), 12),
         (Style::Standard, "tankette-attack", 6),
         (Style::Standard, "call-for-help", 12),
         (Style::Standard, "six-player-town", 6),

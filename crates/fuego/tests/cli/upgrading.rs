@@ -87,6 +87,15 @@ fn what_0_3_0_stored_opens_though_its_built_ins_have_changed() {
 }
 
 #[test]
+fn what_0_4_0_stored_opens_though_its_players_are_gone() {
+    let folder = stored("version-0.4.0");
+    assert_merges_to_the_whole(&folder);
+    json(&folder, "report whole");
+    assert!(fs::read_to_string(folder.path().join("whole/report.html")).unwrap().contains("A typical game"));
+    json(&folder, "run whole/run.json --games 16 --players italians=aggressive");
+}
+
+#[test]
 fn every_built_in_that_has_changed_is_kept_as_old_shards_knew_it() {
     let (folder, earlier) = (stored("version-0.3.0"), Vec::from_iter(library::earlier_texts()));
     let present = [library::SCENARIOS, library::RULESETS, library::HOUSE_RULES].concat();

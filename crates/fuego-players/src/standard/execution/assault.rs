@@ -267,6 +267,7 @@ impl<const W: usize> Standard<W> {
     /// C1: sends in more stands while the better odds outweigh the risk of losing the fight altogether.
     pub(crate) fn join(&mut self, view: &View<W>) -> Choice<W> {
         self.look(view);
+        self.study_ground(view);
         let Some(target) = view.assaulted() else { return Choice::Pass };
         let (to, defenders, spoils) =
             (view.spot(target), expected_defence(view, target), self.spoils(view, view.contact(), target));

@@ -121,6 +121,7 @@ impl<const W: usize> Standard<W> {
             inches[to.index()] < inches[from.index()] - 1.0
                 && view.at(self.threats.known, to).is_empty()
                 && view.may_all_go(group, from, to, false)
+                && view.in_command(group, to)
                 && self.those_that_fit(view, group, to).meets(fighters)
         };
         if let Some((to, there)) =

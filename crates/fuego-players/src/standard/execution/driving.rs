@@ -254,10 +254,12 @@ impl<const W: usize> Standard<W> {
             let gain = worth - hurdle - mired;
             ((to, gain), Halt { prior: 6.0 * gain.clamp(-4.0, 4.0), mired: bogging.chance, ..halt }.values())
         };
-        let mut halts = Vec::from_iter(view.table.moves(from).iter().filter(is_open).map(halt));
+        let mut halts = Vec::from_iter(
+            view.table.moves(from).iter().filter(is_open).map(halt).filter(|&((_, gain), _)| gain > 0.0),
+        );
         let facts = Facts::new(Question::Halt, &[&self.driver(view, vehicle).values()]);
         for _ in 0..HALTS_TRIED {
-            let Some((to, gain)) = self.judge.pick(&facts, &halts).filter(|&(_, gain)| gain > 0.0) else { break };
+            let Some((to, gain)) = self.judge.pick(&facts, &halts) else { break };
             halts.retain(|&((other, _), _)| other != to);
             if view.check(Choice::Move { movers, to, facing: Facing::default() }).is_ok() {
                 let exposure = self.exposure(view, Leg::walk(movers, from, to));

@@ -18,6 +18,11 @@ pub(crate) struct Land {
     pub objectives: SpotSet,
 }
 
+/// A number for a side and whether it ambushes, which together settle what it knows of the land.
+pub(crate) fn seat<const W: usize>(view: &View<W>) -> usize {
+    2 * view.side() as usize + usize::from(view.ambush().is_some_and(|ambush| ambush.ambusher == view.side()))
+}
+
 impl Land {
     pub fn new<const W: usize>(view: &View<W>) -> Self {
         let (table, enemy) = (view.table, view.side().enemy());

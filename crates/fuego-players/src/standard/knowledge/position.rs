@@ -3,10 +3,10 @@
 
 use fearless_simd::{dispatch, f32x16, prelude::*};
 use fuego_core::battle::Task;
-use fuego_core::{Field, Side, StandId, Stands, View};
+use fuego_core::{Field, StandId, Stands, View};
 use fuego_table::{FeatureId, Point, SpotId, SpotSet, Table};
 
-use super::land::Land;
+use super::land::{Land, seat};
 use super::outlook::{Outlook, Sighting};
 use super::posts::{Part, Post, Posts, Scale, Troop};
 use crate::judgement::facts::flag;
@@ -32,7 +32,7 @@ pub(crate) struct Ground {
     /// The weight of progress, which follows the clock.
     pub advance: f32,
     surveyed: bool,
-    surveyed_for: Option<Side>,
+    surveyed_for: Option<usize>,
     threats_version: Option<u32>,
 }
 
@@ -156,14 +156,14 @@ impl<const W: usize> Standard<W> {
         for spot in self.ground.destinations.iter() {
             *self.ground.posts.part(spot, Part::Setting) = self.setting(view, spot);
         }
-        if self.ground.surveyed_for.replace(side) != Some(side) {
+        if self.ground.surveyed_for.replace(seat(view)) != Some(seat(view)) {
             self.mark_the_land(view);
         }
     }
 
     /// Notes what is the same in every game that the side plays on this table.
     fn mark_the_land(&mut self, view: &View<W>) {
-        let (table, land) = (view.table, self.lands[view.side()].get_or_insert_with(|| Land::new(view)));
+        let (table, land) = (view.table, self.lands[seat(view)].get_or_insert_with(|| Land::new(view)));
         for spot in table.spot_ids() {
             for (part, value) in [
                 (Part::Cover, flag(table[spot].shelter.cover) + flag(table[spot].shelter.sixes_only)),

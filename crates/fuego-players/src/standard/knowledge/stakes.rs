@@ -118,6 +118,7 @@ impl<const W: usize> Stakes<W> {
     pub fn forget(&mut self) {
         (self.key, self.ordered_mood) = (None, None);
         self.strengths.fill((None, 0.0));
+        self.worth.fill(0.0);
         self.features.fill(0.0);
     }
 
@@ -174,7 +175,7 @@ impl<const W: usize> Stakes<W> {
         let fading = 1.0 - w.fading.min(0.95) * self.elapsed;
         for each in Side::BOTH {
             let (breaking, scale) = (w.breaking / reserves(view, each), if each == side { caution } else { 1.0 });
-            for stand in view.alive(each) | view.carried(each) | view.waiting(each) {
+            for stand in view.alive(each) | view.carried(each) | view.waiting(each) | view.coming(each) {
                 let limit = if view.roster().fighting.has(stand) { breaking } else { 0.0 };
                 let points = self.point * view.bounty(stand, Cause::DirectFire) as f32;
                 let (state, known) =

@@ -7,6 +7,7 @@ use fuego_table::{Facing, SpotId, SpotSet, Stream};
 use crate::judgement::facts::{self, Minefield, Recruit, Site, eased, flag};
 use crate::judgement::{Facts, Question};
 use crate::standard::Standard;
+use crate::standard::knowledge::land::seat;
 use crate::standard::knowledge::posts::{Part, Scale};
 use crate::standard::knowledge::stakes::strength;
 
@@ -42,14 +43,22 @@ impl<const W: usize> Standard<W> {
 
     /// K3: brings on those who wait off the table, a platoon at a time, where its first stand would set up.
     pub fn enter(&mut self, view: &View<W>) -> Option<Choice<W>> {
-        let (entering, roster) = (view.entering(), view.roster());
-        let first = [roster.squads, roster.fighting]
-            .into_iter()
-            .find_map(|kind| (entering & kind.fit()).first())
-            .or(entering.first())?;
+        let (mut entering, roster) = (view.entering(), view.roster());
+        while !entering.is_empty() {
+            let order = [entering & roster.squads.fit(), entering & roster.fighting.fit(), entering];
+            let first = order.into_iter().find_map(|stands| self.judge.any_of(stands))?;
+            if let Some(choice) = self.enter_with(view, first) {
+                return Some(choice);
+            }
+            entering.remove(first);
+        }
+        None
+    }
+
+    fn enter_with(&mut self, view: &View<W>, first: StandId) -> Option<Choice<W>> {
         let (to, facing) = self.place_for(view, first);
         let enter = |movers| Choice::Enter { movers, to, facing };
-        let mates = roster.platoons[usize::from(view.stand(first).platoon.0)].fit() & entering;
+        let mates = view.roster().platoons[usize::from(view.stand(first).platoon.0)].fit() & view.entering();
         let fits = |movers: &Stands<W>| view.check(enter(*movers)).is_ok();
         let movers = mates
             .iter()
@@ -111,7 +120,7 @@ impl<const W: usize> Standard<W> {
 
     /// The approaches that none of the side's stands sees yet, and those that stands on just one spot do.
     fn gaps(&self, view: &View<W>) -> [SpotSet; 2] {
-        let land = self.lands[view.side()].as_ref().map(|land| &land.approaches);
+        let land = self.lands[seat(view)].as_ref().map(|land| &land.approaches);
         let approaches = land.filter(|spots| spots.iter().next().is_some()).unwrap_or(&self.ground.approaches);
         let (mut unseen, mut seen_once) = (approaches.clone(), approaches.clone());
         for post in self.ground.posts.occupied.iter() {

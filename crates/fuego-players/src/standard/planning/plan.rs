@@ -95,7 +95,14 @@ impl Plan {
         // One platoon of several stays to shoot. It keeps the task while it has as many firers as any.
         let fire =
             |&platoon: &usize| 2 * firers(view, fighters(platoon)) + usize::from(self.tasks[platoon] == Task::Support);
-        let base = line.iter().copied().max_by_key(fire).filter(|platoon| line.len() > 1 && fire(platoon) >= 4);
+        // Of two that have as many, it is the one that is farther from the enemy.
+        let range = |platoon: usize| {
+            let pairs =
+                (fighters(platoon) & placed).iter().flat_map(|own| enemies.iter().map(move |enemy| (own, enemy)));
+            pairs.map(|(own, enemy)| view.table.distance_squared(view.spot(own), view.spot(enemy)).to_bits()).min()
+        };
+        let able = line.iter().copied().filter(|platoon| line.len() > 1 && fire(platoon) >= 4);
+        let base = able.max_by_key(|platoon| (fire(platoon), range(*platoon)));
         let is_blind = (view.unseen() & roster.fighting.fit()).len() > (enemies & roster.fighting.fit()).len();
         let scouts = foremost(view, own & placed & roster.squads.fit()).filter(|_| is_blind);
         let is_ambushed = view.ambush().is_some_and(|ambush| ambush.ambusher != view.side());
@@ -135,10 +142,13 @@ impl Plan {
         let cost = |&feature: &FeatureId| {
             let centre = table[feature].centre();
             let inches: f32 = own.iter().map(|stand| table[view.spot(stand)].at.distance(centre)).sum();
-            let is_a_must = hold.including.contains(&feature) || view.holds(side, feature);
             let cost = inches / own.len().max(1) as f32 + PER_DEFENDER * view.inside(enemies, feature).len() as f32
                 - if self.targets.contains(&feature) { PERSISTENCE } else { 0.0 };
-            if is_a_must { f32::MIN } else { cost }
+            match () {
+                _ if hold.including.contains(&feature) => f32::MIN,
+                _ if view.holds(side, feature) => f32::MIN / 2.0,
+                _ => cost,
+            }
         };
         let mut features = view.field.holds[index].clone();
         features.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
@@ -151,7 +161,8 @@ impl Plan {
 
 /// The one of some stands that is nearest to where the enemy set up.
 fn foremost<const W: usize>(view: &View<W>, stands: Stands<W>) -> Option<StandId> {
-    let front = view.unseen().first().map(|enemy| view.zone_centre(enemy))?;
+    let front =
+        view.ambush().map_or_else(|| view.field.centre_of(view.side().enemy() as usize), |_| view.ambush_centre());
     crate::standard::best_by(stands, |stand| -view.table[view.spot(stand)].at.distance(front)).map(|(stand, _)| stand)
 }
 
@@ -192,6 +203,22 @@ mod tests {
         let (tasks, targets) = plan(&unseen, Side::First, true);
         let count = |task| tasks.iter().filter(|&&each| each == task).count();
         assert_eq!((tasks[0], count(Task::Probe), count(Task::Advance), targets), (Task::Support, 1, 2, 2));
+    }
+
+    #[test]
+    fn an_objective_that_must_be_among_those_held_is_gone_for_though_enough_others_are_held() {
+        let settings = [
+            "side.nationalists.force=1 x Platoon: PC (+1), 3 x Rifle",
+            "side.nationalists.casualty_limit={ stands = 3 }",
+            "side.nationalists.deploy={ features = ['church', 'mill'] }",
+            "side.militia.deploy={ edge = 'south', depth = 6 }",
+            "victory.objective.1.including=['school']",
+        ];
+        at_the_start("village", &settings, Side::First, |view| {
+            let mut plan = Plan::default();
+            plan.revise(view, |_| true);
+            assert_eq!(view.table[plan.targets[0]].name.as_deref(), Some("school"));
+        });
     }
 
     #[test]

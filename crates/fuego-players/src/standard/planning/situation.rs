@@ -6,7 +6,7 @@ use fuego_core::{Decision, Side, Stands, View};
 use super::plan::Posture;
 use crate::evaluation::{BEST_VOLLEY, features};
 use crate::judgement::facts::{Situation, flag};
-use crate::standard::knowledge::land::Land;
+use crate::standard::knowledge::land::{Land, seat};
 use crate::standard::knowledge::race;
 use crate::standard::{Standard, Weights, reserves, standing};
 
@@ -43,7 +43,7 @@ impl<const W: usize> Standard<W> {
             self.hopes.doubt_all();
         }
         self.stakes.doubt();
-        let (features, land) = (features(view), self.lands[side].get_or_insert_with(|| Land::new(view)));
+        let (features, land) = (features(view), self.lands[seat(view)].get_or_insert_with(|| Land::new(view)));
         self.plan.posture = Posture { defends, left, rounds: race::rounds_left(view), has_only_to_hold };
         self.plan.chance = self.judge.judgement.chance(&features);
         self.plan.volleys = features.map(|features| features[BEST_VOLLEY]);

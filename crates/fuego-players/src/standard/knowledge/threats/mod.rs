@@ -204,8 +204,9 @@ impl<const W: usize> Threats<W> {
     }
 
     pub fn refresh(&mut self, view: &View<W>, w: &Weights) {
-        let own = view.alive(view.side());
-        self.typical = (own & view.roster().squads.fit()).first().or(own.first()).unwrap_or(self.typical);
+        let (own, listed, squads) =
+            (view.alive(view.side()), view.roster().sides[view.side()].fit(), view.roster().squads.fit());
+        self.typical = [own & squads, own, listed & squads, listed].iter().find_map(Stands::first).unwrap_or_default();
         let enemy = view.side().enemy();
         self.known = view.revealed(enemy);
         self.alert = view.alert(enemy) & self.known;
