@@ -25,7 +25,10 @@ const PATIENCE: f32 = 0.6;
 const AMBUSHED: [f32; 2] = [0.35, 0.1];
 
 /// The worth of having friendly squads close by, for each unit of closeness.
-const ESCORT: f32 = 0.15;
+const ESCORT: f32 = 0.05;
+/// How much keener than infantry a vehicle is to get forward in an attack, and to have a shot.
+const SPEARHEAD: f32 = 2.0;
+const GUNNERY: f32 = 5.0;
 /// The most places whose way is worked out for one look, which ends at one with this chance of keeping the initiative.
 const HALTS_TRIED: usize = 6;
 const SAFE_ENOUGH: f32 = 0.95;
@@ -165,8 +168,10 @@ impl<const W: usize> Standard<W> {
     fn haste(&self, view: &View<W>, vehicle: StandId) -> f32 {
         let lateness = self.lateness(view, vehicle);
         match self.way_out(view, vehicle) {
-            Some((_, gain)) => gain * (0.03 + 0.3 * lateness * lateness),
-            None if view.roster().armed.has(vehicle) || !view.passengers(vehicle).is_empty() => self.ground.advance,
+            Some((_, gain)) => gain * (0.2 + 0.3 * lateness * lateness),
+            None if view.roster().armed.has(vehicle) || !view.passengers(vehicle).is_empty() => {
+                self.ground.advance * (1.0 + SPEARHEAD * self.stakes.mood.max(0.0))
+            }
             None => 0.0,
         }
     }
@@ -216,7 +221,7 @@ impl<const W: usize> Standard<W> {
             overlooked: posts.of(at, Part::Overlooked),
             ..Halt::default()
         };
-        let fight = 2.0 * w.fire * halt.gunnery - self.stakes.worth(vehicle) * halt.peril + ESCORT * halt.escort;
+        let fight = GUNNERY * w.fire * halt.gunnery - self.stakes.worth(vehicle) * halt.peril + ESCORT * halt.escort;
         let worth = self.dread_of_loss(view, vehicle) * fight + claims + 0.3 * w.cover * halt.cover;
         (worth - 4.0 * self.haste(view, vehicle) * halt.moves_to_go, halt)
     }
@@ -279,6 +284,6 @@ impl<const W: usize> Standard<W> {
 
     /// A vehicle that has to leave the table is of no use if it is only kept safe.
     fn dread_of_loss(&self, view: &View<W>, vehicle: StandId) -> f32 {
-        if self.way_out(view, vehicle).is_some() { (1.0 - 1.3 * self.lateness(view, vehicle)).max(0.0) } else { 1.0 }
+        if self.way_out(view, vehicle).is_some() { (0.5 - 1.3 * self.lateness(view, vehicle)).max(0.0) } else { 1.0 }
     }
 }
