@@ -1,6 +1,6 @@
 //! Moves for vehicles, which fear other things than infantry does and have only a few moves to spend.
 
-use fuego_core::battle::Task;
+use fuego_core::battle::{Goal, Reward, Task};
 use fuego_core::game::{Melee, Minefield, Position};
 use fuego_core::odds::close_combat_chance;
 use fuego_core::{Choice, StandId, Stands, View};
@@ -52,6 +52,12 @@ impl<const W: usize> Standard<W> {
             }
             _ => None,
         })
+    }
+
+    /// One that only scores by leaving also costs points if it is lost, so it takes more care.
+    fn wins_by_leaving(&self, view: &View<W>, vehicle: StandId) -> bool {
+        let is_decisive = |goal: &Goal| goal.reward == Reward::Win && matches!(goal.task, Task::Exit(..));
+        view.open_goals(view.side()).any(|goal| is_decisive(goal) && goal.stands.has(vehicle))
     }
 
     /// Puts a vehicle's roadmap first.
@@ -168,7 +174,9 @@ impl<const W: usize> Standard<W> {
     fn haste(&self, view: &View<W>, vehicle: StandId) -> f32 {
         let lateness = self.lateness(view, vehicle);
         match self.way_out(view, vehicle) {
-            Some((_, gain)) => gain * (0.2 + 0.3 * lateness * lateness),
+            Some((_, gain)) => {
+                gain * (if self.wins_by_leaving(view, vehicle) { 0.2 } else { 0.03 } + 0.3 * lateness * lateness)
+            }
             None if view.roster().armed.has(vehicle) || !view.passengers(vehicle).is_empty() => {
                 self.ground.advance * (1.0 + SPEARHEAD * self.stakes.mood.max(0.0))
             }
@@ -284,6 +292,7 @@ impl<const W: usize> Standard<W> {
 
     /// A vehicle that has to leave the table is of no use if it is only kept safe.
     fn dread_of_loss(&self, view: &View<W>, vehicle: StandId) -> f32 {
-        if self.way_out(view, vehicle).is_some() { (0.5 - 1.3 * self.lateness(view, vehicle)).max(0.0) } else { 1.0 }
+        let at_first = if self.wins_by_leaving(view, vehicle) { 0.5 } else { 1.0 };
+        self.way_out(view, vehicle).map_or(1.0, |_| (at_first - 1.3 * self.lateness(view, vehicle)).max(0.0))
     }
 }
