@@ -230,7 +230,8 @@ fn a_truck_keeps_to_the_road() {
     let goal = "victory.objective=[{ type = 'exit', side = 'red', edge = 'east', units = ['truck'], result = 'win' }]";
     let mut drill = setup.set(goal).deploy(&[("r", (2, 10)), ("b", (2, 46))]);
     // A move that could bog would ask for a die, and there are none.
-    assert!(matches!(until_contact(&mut drill), Choice::Exit(..)));
+    let last = until_contact(&mut drill);
+    assert!(matches!(last, Choice::Exit(..)), "{last:?}");
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn bad_input_exits_with_2_and_names_the_file_line_and_cause() {
     }
     for arguments in [
         "run mirrror",
-        "run mirror --players expert",
+        "run mirror --players genius",
         "run mirror --games none",
         "run mirror --side green",
         "odds mirror",

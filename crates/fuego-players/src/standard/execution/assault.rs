@@ -206,6 +206,7 @@ impl<const W: usize> Standard<W> {
             aim,
             facts,
             daring: 1.0,
+            drill: 0.0,
             merit: 0.0,
             is_worked_out: false,
             look: self.hopes.current,

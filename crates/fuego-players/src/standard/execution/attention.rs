@@ -67,6 +67,11 @@ impl<const W: usize> Hopes<W> {
         (self.merits[look.0.index()][look.1], self.current) = (NO_MOVE, Some(look));
     }
 
+    /// The merit of the best move that the look being taken has found.
+    pub fn best_so_far(&self) -> f32 {
+        self.current.map_or(NO_MOVE, |Look(first, division)| self.merits[first.index()][division])
+    }
+
     #[inline]
     pub fn raise(&mut self, look: Option<Look>, merit: f32) {
         if let Some(Look(first, division)) = look {

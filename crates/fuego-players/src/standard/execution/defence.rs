@@ -175,6 +175,9 @@ impl<const W: usize> Standard<W> {
         if !self.temperament.is_schooled {
             return Choice::HandOfFate { point };
         }
+        if gain <= bar {
+            return Choice::Pass;
+        }
         let odds = view.battle.odds.of(view.fate_roll_on_mover(point));
         self.options.restart();
         self.offer_reaction(

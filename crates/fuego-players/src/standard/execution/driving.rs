@@ -28,10 +28,13 @@ const AMBUSHED: [f32; 2] = [0.35, 0.1];
 const ESCORT: f32 = 0.05;
 /// How much keener than infantry a vehicle is to get forward in an attack, and to have a shot.
 const SPEARHEAD: f32 = 2.0;
-const GUNNERY: f32 = 5.0;
+const GUNNERY: f32 = 2.0;
 /// The most places whose way is worked out for one look, which ends at one with this chance of keeping the initiative.
 const HALTS_TRIED: usize = 6;
 const SAFE_ENOUGH: f32 = 0.95;
+
+/// The merit of an assault for which no drive is worth giving it up.
+const SURE_ASSAULT: f32 = 4.0;
 
 /// How many move actions each spot is from some goals, for one type of vehicle.
 pub(crate) struct Roadmap {
@@ -251,6 +254,16 @@ impl<const W: usize> Standard<W> {
         let (movers, from, worth) = (Stands::one(vehicle), view.spot(vehicle), self.stakes.worth(vehicle));
         self.consider_exit(view, movers, from);
         self.study_roads(view, vehicle);
+        // One that has to get away does not stop to fight at close quarters.
+        if self.way_out(view, vehicle).is_none() {
+            let earlier = self.candidates.len();
+            self.consider_assaults(view, &self.group(view, movers, from, None));
+            (earlier..self.candidates.len()).for_each(|candidate| self.work_out(view, candidate));
+            // It has few moves, so a drive would cost it an assault that it has now.
+            if self.hopes.best_so_far() > SURE_ASSAULT {
+                return;
+            }
+        }
         let stay = self.worth_to_vehicle(view, vehicle, from);
         let hurdle = stay + self.w.inertia + self.w.hiding * self.exposed_by(view, movers);
         let is_open = |&to: &SpotId| {
@@ -265,7 +278,7 @@ impl<const W: usize> Standard<W> {
             let mired = self.haste(view, vehicle) * bogging.delay + worth * bogging.stuck;
             let (worth, halt) = self.halt(view, vehicle, to);
             let gain = worth - hurdle - mired;
-            ((to, gain), Halt { prior: 6.0 * gain.clamp(-4.0, 4.0), mired: bogging.chance, ..halt }.values())
+            ((to, gain), Halt { prior: 6.0 * gain, mired: bogging.chance, ..halt }.values())
         };
         let mut halts = Vec::from_iter(
             view.table.moves(from).iter().filter(is_open).map(halt).filter(|&((_, gain), _)| gain > 0.0),
@@ -283,10 +296,6 @@ impl<const W: usize> Standard<W> {
                     break;
                 }
             }
-        }
-        // One that has to get away does not stop to fight at close quarters.
-        if self.way_out(view, vehicle).is_none() {
-            self.consider_assaults(view, &self.group(view, movers, from, None));
         }
     }
 

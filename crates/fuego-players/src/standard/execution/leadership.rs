@@ -22,6 +22,18 @@ impl<const W: usize> Standard<W> {
         away == led || away.meets(shaken) || away.iter().any(adrift)
     }
 
+    /// R2: whether these commanders would better the rally of a suppressed stand on a spot, and leave none behind.
+    pub(crate) fn would_help_rally(&self, view: &View<W>, commanders: Stands<W>, at: SpotId) -> bool {
+        let best = |leaders: Stands<W>| leaders.iter().map(|leader| view.rating(leader).rally).max().unwrap_or(0);
+        let gains = |stand: StandId| {
+            let chain = view.superiors(stand);
+            best(chain & commanders) > best(view.within_call(chain, at))
+        };
+        let is_needed =
+            |leader| (self.ours.on(view.spot(leader)) & self.ours.under(commanders)).meets(view.suppressed());
+        (self.ours.on(at) & view.suppressed()).iter().any(gains) && !commanders.iter().any(is_needed)
+    }
+
     /// The worth of commanders being where they can lead and rally `led`, if `movers` were at `to`.
     pub(crate) fn cohesion(&self, view: &View<W>, led: Stands<W>, movers: Stands<W>, to: SpotId) -> f32 {
         let place = |stand: StandId| if movers.has(stand) { to } else { view.spot(stand) };

@@ -52,6 +52,8 @@ pub(crate) struct Candidate<const W: usize> {
     pub facts: Facts,
     /// How far a bold player would like it more than a cautious one.
     pub daring: f32,
+    /// The merit that it has besides, for being a drill that is always right.
+    pub drill: f32,
     pub merit: f32,
     pub is_worked_out: bool,
     pub look: Option<Look>,
@@ -196,7 +198,7 @@ impl<const W: usize> Standard<W> {
     /// Lists a move, with a hopeful guess at its gain and at the chance of being stopped on the way.
     pub(crate) fn list(&mut self, mut candidate: Candidate<W>, gain: f32, keep: f32, passage: Passage) {
         candidate.facts.replace_first(&[&promise(gain, keep).values(), &passage.values()]);
-        candidate.merit = self.merit(&candidate.facts, candidate.daring);
+        candidate.merit = self.merit(&candidate.facts, candidate.daring) + candidate.drill;
         self.candidates.push(candidate);
     }
 

@@ -20,6 +20,9 @@ const MERIT_OF_A_SQUAD: f32 = 5.0;
 const PLACES_TRIED: usize = 3;
 const WORST_MERIT: f32 = -8.0;
 
+/// R2: the merit of a commander's safe walk to a suppressed stand that he would help to rally.
+const OFFICER_FIRST: f32 = 8.0;
+
 type Terms<T = f32> = [T; Place::NAMES.len()];
 
 #[inline(always)]
@@ -210,11 +213,22 @@ impl<const W: usize> Standard<W> {
         let terms = self.terms_of(view, &group, to);
         let facts = Facts::new(Question::Move, &[&blank.0, &blank.1, &group.facts.values(), &terms, &shift.values()]);
         let daring = (self.ground.posts.of(from, Part::Remoteness) - post.remoteness).clamp(-1.0, 1.0);
-        let aim = Aim::Post(gain);
+        let is_a_call = group.troop.weight == 0.0 && gain > 0.0 && self.would_help_rally(view, movers, to);
+        let (aim, drill) = (Aim::Post(gain), if is_a_call { OFFICER_FIRST } else { 0.0 });
         let (passage, keep) = self.guess_passage(view, &group, to, post.outlook.hazard);
         let hope = gain.min(gain * passage.arriving) - passage.harm * self.stakes.squad - self.w.inertia;
         self.list(
-            Candidate { group, to, aim, facts, daring, merit: 0.0, is_worked_out: false, look: self.hopes.current },
+            Candidate {
+                group,
+                to,
+                aim,
+                facts,
+                daring,
+                drill,
+                merit: 0.0,
+                is_worked_out: false,
+                look: self.hopes.current,
+            },
             hope,
             keep,
             passage,

@@ -157,9 +157,9 @@ impl<const W: usize> Standard<W> {
     }
 
     pub(crate) fn offer_way(&mut self, candidate: usize, plan: Plan<W>, promise: Promise, passage: Passage) {
-        let Candidate { mut facts, daring, look, .. } = self.candidates[candidate];
+        let Candidate { mut facts, daring, drill, look, .. } = self.candidates[candidate];
         facts.replace_first(&[&promise.values(), &passage.values()]);
-        let merit = self.merit(&facts, daring);
+        let merit = self.merit(&facts, daring) + if promise.keep == 1.0 { drill } else { 0.0 };
         self.options.add(Offer { plan, facts, merit });
         self.hopes.raise(look, merit);
     }
