@@ -6,7 +6,6 @@ use std::time::Instant;
 use fuego_batch::stats::Estimate;
 use fuego_batch::{Group, Lineup};
 use fuego_core::{Action, Side};
-use fuego_players::{Style, Temperament};
 use fuego_scenario::Scenario;
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -18,19 +17,7 @@ use crate::markdown::{cell, print_heading, print_row};
 #[serde(deny_unknown_fields)]
 pub struct Ladder {
     seed: u64,
-    /// Players of this experiment alone.
-    #[serde(default)]
-    player: IndexMap<String, Custom>,
     section: IndexMap<String, Section>,
-}
-
-/// `standard`, or a player with other weights, with some of its temperament changed.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Custom {
-    like: Option<String>,
-    whim: Option<f32>,
-    diligence: Option<f32>,
 }
 
 #[derive(Deserialize)]
@@ -69,22 +56,9 @@ struct Variant {
 }
 
 impl Ladder {
-    fn style(&self, name: &str) -> Outcome<Style> {
-        let Some(Custom { like, whim, diligence }) = self.player.get(name) else { return style(name) };
-        let mut character = match like.as_deref().map(style).transpose()? {
-            Some(Style::Custom(character)) => character,
-            Some(_) => return Err(format!("`{name}` can only be like `trained:FOLDER`").into()),
-            None => Temperament::STANDARD.into(),
-        };
-        let usual = character.temperament;
-        character.temperament =
-            Temperament { whim: whim.unwrap_or(usual.whim), diligence: diligence.unwrap_or(usual.diligence), ..usual };
-        Ok(Style::Custom(character))
-    }
-
     /// The first player's score. Each way round has its own seed, so that the two halves are independent.
     fn bout(&self, scenario: &Scenario, [first, second]: &[String; 2], games: u64) -> Outcome<Estimate> {
-        let (first, second) = (self.style(first)?, self.style(second)?);
+        let (first, second) = (style(first)?, style(second)?);
         let home = play(scenario, &Lineup::sides(first.clone(), second.clone()), self.seed, games / 2)?.1[0].score;
         let away = play(scenario, &Lineup::sides(second, first), self.seed + 1, games / 2)?.1[1].score;
         Ok(mean(&[home, away]))
@@ -111,7 +85,7 @@ impl Ladder {
             let base = load(name, file, &[])?;
             let before = play(&base, &Lineup::default(), self.seed, section.games)?.1;
             for Variant { set, player, games } in &section.variants {
-                let lineup = Lineup::both(self.style(player.as_deref().unwrap_or("standard"))?);
+                let lineup = Lineup::both(style(player.as_deref().unwrap_or("standard"))?);
                 let after = play(&load(name, file, set)?, &lineup, self.seed + 1, games.unwrap_or(section.games))?.1;
                 let change = player.iter().chain(set).map(|part| format!("`{part}`")).collect::<Vec<_>>().join(", ");
                 for (old, new) in before.iter().zip(&after).filter(|(old, _)| old.is_headline()).step_by(2) {
@@ -139,7 +113,7 @@ impl Ladder {
         for name in &section.scenarios {
             for player in &section.habits {
                 let scenario = load(name, file, &[])?;
-                let tally = play(&scenario, &Lineup::both(self.style(player)?), self.seed, section.games)?.0;
+                let tally = play(&scenario, &Lineup::both(style(player)?), self.seed, section.games)?.0;
                 let count = |actions: &[Action]| {
                     actions.iter().flat_map(|&action| Side::BOTH.map(|side| tally.actions[side][action as usize])).sum()
                 };
@@ -156,7 +130,7 @@ impl Ladder {
         print_heading(["Time, beside the first"].into_iter().chain(section.paces.iter().map(String::as_str)));
         for scenario in load_all(&section.scenarios, None, file)? {
             let seconds = |player: &String| {
-                let (lineup, began) = (Lineup::both(self.style(player)?), Instant::now());
+                let (lineup, began) = (Lineup::both(style(player)?), Instant::now());
                 play(&scenario, &lineup, self.seed, section.games).map(|_| began.elapsed().as_secs_f64())
             };
             let times = section.paces.iter().map(seconds).collect::<Outcome<Vec<_>>>()?;

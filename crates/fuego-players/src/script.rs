@@ -3,7 +3,7 @@
 use fuego_core::{Choice, Decision, RallyResult, Stands, View};
 use fuego_table::Stream;
 
-use crate::standard::{Risk, Seated, Standard};
+use crate::standard::{Risk, Seated, Standard, takes_commissar};
 use crate::{Character, Player};
 
 /// `rush` stops for a volley or a rally that is at least this likely to keep the initiative.
@@ -64,13 +64,10 @@ impl Script {
     }
 }
 
-/// S2: a commissar's help is taken only if it adds more to the chance than it risks.
 fn easiest_rally<const W: usize>(view: &View<W>, stands: Stands<W>) -> Option<(Choice<W>, f32)> {
     let rally = |stand| {
-        let [alone, helped] = [false, true].map(|commissar| view.rally_roll(stand, commissar));
-        let commissar = helped.chance(RallyResult::Rallied) - alone.chance(RallyResult::Rallied)
-            > helped.chance(RallyResult::Backfired);
-        (Choice::Rally { stand, commissar }, if commissar { helped } else { alone }.chance(RallyResult::Rallied) as f32)
+        let commissar = takes_commissar(view, stand);
+        (Choice::Rally { stand, commissar }, view.rally_roll(stand, commissar).chance(RallyResult::Rallied) as f32)
     };
     let rallies = (stands & view.alive(view.side())).iter().map(rally);
     rallies.filter(|&(rally, chance)| chance > 0.0 && view.check(rally).is_ok()).max_by(|a, b| a.1.total_cmp(&b.1))

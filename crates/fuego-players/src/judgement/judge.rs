@@ -40,11 +40,9 @@ pub(crate) struct Facts {
 impl Facts {
     #[inline(always)]
     pub fn new(question: Question, lists: &[&[f32]]) -> Self {
-        let mut facts = Self { question, length: 0, values: [0.0; MOST_FACTS] };
-        for list in lists {
-            facts.values[facts.length..][..list.len()].copy_from_slice(list);
-            facts.length += list.len();
-        }
+        let length = lists.iter().map(|list| list.len()).sum();
+        let mut facts = Self { question, length, values: [0.0; MOST_FACTS] };
+        facts.replace_first(lists);
         debug_assert_eq!(facts.length, QUESTIONS[question as usize].1.iter().map(|list| list.len()).sum::<usize>());
         facts
     }

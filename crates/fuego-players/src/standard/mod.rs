@@ -16,6 +16,7 @@ use fuego_table::{SpotId, Stream};
 
 pub(crate) use execution::drill::Risk;
 pub(crate) use execution::options::{Plan, Rated};
+pub(crate) use execution::upkeep::takes_commissar;
 pub(crate) use knowledge::stakes::{reserves, standing};
 pub use planning::intentions::Intention;
 pub use planning::plan::Task;

@@ -87,8 +87,7 @@ impl<const W: usize> Standard<W> {
         let shaken = own & (view.pinned() | view.suppressed());
         let before = replace(&mut hopes.shaken, shaken);
         let lost = (view.dead() - replace(&mut hopes.dead, view.dead())) & view.roster().sides[view.side()].fit();
-        hopes.stir(view, (before - shaken) | lost);
-        (shaken - before).iter().for_each(|stand| hopes.fresh -= view.platoon(stand) | view.superiors(stand));
+        hopes.stir(view, (before - shaken) | (shaken - before) | lost);
         let is_new_initiative = replace(&mut hopes.initiative, view.initiatives()) != view.initiatives();
         let openings = news & (view.suppressed() | view.dead() | view.no_fire());
         // With the last chance at hand, nothing is left to memory.

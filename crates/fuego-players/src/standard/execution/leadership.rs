@@ -5,6 +5,11 @@ use fuego_table::SpotId;
 
 use crate::standard::{Standard, greater};
 
+/// R2: the best rally rating among some commanders.
+pub(crate) fn best_rally<const W: usize>(view: &View<W>, leaders: Stands<W>) -> i8 {
+    leaders.iter().map(|leader| view.rating(leader).rally).max().unwrap_or(0)
+}
+
 impl<const W: usize> Standard<W> {
     /// The fighting stands whose leadership changes when these move.
     pub(crate) fn affected(&self, view: &View<W>, movers: Stands<W>) -> Stands<W> {
@@ -24,10 +29,9 @@ impl<const W: usize> Standard<W> {
 
     /// R2: whether these commanders would better the rally of a suppressed stand on a spot, and leave none behind.
     pub(crate) fn would_help_rally(&self, view: &View<W>, commanders: Stands<W>, at: SpotId) -> bool {
-        let best = |leaders: Stands<W>| leaders.iter().map(|leader| view.rating(leader).rally).max().unwrap_or(0);
         let gains = |stand: StandId| {
             let chain = view.superiors(stand);
-            best(chain & commanders) > best(view.within_call(chain, at))
+            best_rally(view, chain & commanders) > best_rally(view, view.within_call(chain, at))
         };
         let is_needed =
             |leader| (self.ours.on(view.spot(leader)) & self.ours.under(commanders)).meets(view.suppressed());

@@ -2,6 +2,7 @@
 
 use fuego_core::{Choice, Condition, RallyResult, StandId, Stands, View};
 
+use super::leadership::best_rally;
 use super::options::promise;
 use crate::judgement::facts::{Chore, Rally, eased, flag};
 use crate::judgement::{Facts, Question};
@@ -10,12 +11,16 @@ use crate::standard::knowledge::posts::closeness;
 use crate::standard::knowledge::stakes::strength;
 use crate::standard::{Plan, Rated, Standard, best_by};
 
-/// HF5: a commissar's help is taken if it adds more to the chance of rallying than it risks.
+/// S2: a commissar's help is taken if it adds more to the chance of rallying than it risks.
+pub(crate) fn takes_commissar<const W: usize>(view: &View<W>, stand: StandId) -> bool {
+    let [alone, helped] = [false, true].map(|commissar| view.rally_roll(stand, commissar));
+    helped.chance(RallyResult::Rallied) - alone.chance(RallyResult::Rallied) > helped.chance(RallyResult::Backfired)
+}
+
+/// HF5: a mover whom the Hand of Fate has pinned rallies at once.
 pub(crate) fn rally_mover<const W: usize>(view: &View<W>) -> Choice<W> {
     let stand = view.movement().mover;
-    let [alone, helped] = [false, true].map(|commissar| view.rally_roll(stand, commissar));
-    let gain = helped.chance(RallyResult::Rallied) - alone.chance(RallyResult::Rallied);
-    Choice::Rally { stand, commissar: gain > helped.chance(RallyResult::Backfired) }
+    Choice::Rally { stand, commissar: takes_commissar(view, stand) }
 }
 
 impl<const W: usize> Standard<W> {
@@ -82,7 +87,6 @@ impl<const W: usize> Standard<W> {
     fn rally(&self, view: &View<W>, stand: StandId) -> Rally {
         let (roster, spot) = (view.roster(), view.spot(stand));
         let nearest = self.threats.known.iter().map(|enemy| view.table.distance_squared(spot, view.spot(enemy)));
-        let best = |leaders: Stands<W>| leaders.iter().map(|leader| view.rating(leader).rally).max().unwrap_or(0);
         let (leaders, mates) = (view.superiors(stand), view.platoon(stand) & self.ours.on(spot) & view.mobile());
         Rally {
             suppressed: flag(view.suppressed().has(stand)),
@@ -94,7 +98,9 @@ impl<const W: usize> Standard<W> {
             vehicle: flag(roster.vehicles.has(stand)),
             closeness: closeness(nearest.fold(f32::MAX, f32::min).sqrt()),
             mates_waiting: mates.len() as f32 / 3.0,
-            help_elsewhere: f32::from((best(leaders - view.pinned()) - best(view.within_call(leaders, spot))).max(0)),
+            help_elsewhere: f32::from(
+                (best_rally(view, leaders - view.pinned()) - best_rally(view, view.within_call(leaders, spot))).max(0),
+            ),
             ..Rally::default()
         }
     }
