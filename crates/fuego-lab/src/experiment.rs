@@ -59,6 +59,8 @@ pub fn load_all(names: &[String], generated: Option<[u64; 2]>, experiment: &Path
 
 /// The counts of some games, and their rates, of which the first is the first side's.
 pub fn play(scenario: &Scenario, lineup: &Lineup, seed: u64, games: u64) -> Outcome<(Tally, Vec<Rate>)> {
+    // Scenarios that shared a seed would share some luck, and their mean would seem surer than it is.
+    let seed = scenario.id.bytes().fold(seed, |seed, byte| fuego_table::mix(seed) ^ u64::from(byte));
     let played = Match { contest: &scenario.contest, lineup, seed };
     let tally = fuego_batch::run(&played, Length::Games(games), &mut ())?;
     let rates = win_rates(&played, &tally, &Band::default());

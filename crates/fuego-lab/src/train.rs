@@ -110,7 +110,7 @@ mod tests {
         let train = |seed: u64| {
             let text = format!(
                 "seed = {seed}\ngenerated = [101, 110]\nsteps = 2\nbattles_per_step = 4\ngames_per_battle = 2
-                 rates = [0.01, 0.01]\ndecay = 0\ndamping = 1\nmethod = {{ foresight = [0.5, 0.9], restraint = 0, effort = 0 }}"
+                 rates = [0.01, 0.01]\ndecay = 0\ndamping = 1\nmethod = {{ foresight = [0.5, 0.9], restraint = 0, effort = 0, haste = -2 }}"
             );
             let (training, mut weights) = (toml::from_str::<Training>(&text).unwrap(), Vec::new());
             let from = Judgement::untrained(&mut Stream::new(0, 0, Purpose::Dice));

@@ -1,6 +1,11 @@
 //! Sets of spots, and relations between spots, as bits.
 
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+
 use crate::{LANES, SpotId};
+
+/// The words in one vector.
+const GATHERED: usize = 8;
 
 /// The places of the bits that are set in a word.
 #[inline(always)]
@@ -179,13 +184,14 @@ fn transpose(square: &mut [u64; 64]) {
 #[derive(Clone, Debug)]
 pub(crate) struct Relation {
     words: usize,
+    /// It runs on for a vector past the last row.
     bits: Vec<u64>,
 }
 
 impl Relation {
     pub fn empty(rows: usize, spots: usize) -> Self {
         let words = spots.div_ceil(64);
-        Self { words, bits: vec![0; words * rows] }
+        Self { words, bits: vec![0; words * rows + GATHERED] }
     }
 
     /// Relates each spot to all that come after it.
@@ -211,7 +217,8 @@ impl Relation {
 
     #[inline]
     pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u64]> {
-        self.bits.chunks_exact_mut(self.words.max(1))
+        let end = self.bits.len() - GATHERED;
+        self.bits[..end].chunks_exact_mut(self.words.max(1))
     }
 
     #[inline]
@@ -220,19 +227,14 @@ impl Relation {
     }
 
     /// Adds to a set the rows of all these spots.
-    #[inline]
-    pub fn gather(&self, spots: &[SpotId], into: &mut SpotSet) {
-        // Two words at a time stay in one register.
-        let (pairs, odd) = into.0.as_chunks_mut::<2>();
-        for (pair, sum) in pairs.iter_mut().enumerate() {
-            *sum = spots.iter().fold(*sum, |[a, b], spot| {
-                let more = &self.bits[spot.index() * self.words + 2 * pair..][..2];
-                [a | more[0], b | more[1]]
-            });
-        }
-        if let [last] = odd {
-            *last = spots.iter().fold(*last, |sum, spot| sum | self.bits[(spot.index() + 1) * self.words - 1]);
-        }
+    pub fn gather(&self, level: Level, spots: &[SpotId], into: &mut SpotSet) {
+        dispatch!(level, simd => for (chunk, words) in into.0.chunks_mut(GATHERED).enumerate() {
+            let mut sum = u64x8::splat(simd, 0);
+            for spot in spots {
+                sum |= u64x8::from_slice(simd, &self.bits[spot.index() * self.words + GATHERED * chunk..][..GATHERED]);
+            }
+            words.iter_mut().zip(sum.as_array()).for_each(|(word, more)| *word |= more);
+        });
     }
 
     #[inline]

@@ -19,6 +19,7 @@ mod random;
 mod rim;
 mod rules;
 mod shadows;
+mod silhouettes;
 mod spot_id;
 mod spots;
 mod structures;

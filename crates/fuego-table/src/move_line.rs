@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 use crate::barriers::Screen;
 use crate::spot_id::MAX_POINTS;
-use crate::{FeatureId, Path, Point, SpotId, Table, bits_of};
+use crate::{FeatureId, LANES, Path, Point, SpotId, Table, bits_of};
 
 /// Some of the points on a line.
 pub type Stretch = u128;
@@ -33,6 +33,10 @@ pub struct MoveLine<'a> {
 }
 
 impl Table {
+    pub(crate) fn is_inside(&self, screen: &Screen, spot: SpotId) -> bool {
+        screen.touching.is_none() && self.spots_of(screen.feature).has(spot)
+    }
+
     /// The areas that either of two spots is in, each with the stretch of the line between them that it holds.
     pub(crate) fn areas_on(&self, from: SpotId, to: SpotId) -> impl Iterator<Item = (FeatureId, Stretch)> + '_ {
         let (start, end) = (&self[from], &self[to]);
@@ -141,36 +145,35 @@ impl MoveLine<'_> {
             return self.stretches_where(|spot| table.sees(from, spot));
         }
         let mut seen = self.stretches.iter().fold(0, |all, stretch| all | stretch);
-        for word in 0..table.screen_circles[0].words() {
-            let mut screens = bits_of(if seen == 0 { 0 } else { self.screens_in_the_way(eye, word) });
-            while seen != 0
-                && let Some(screen) = screens.next().and_then(|bit| table.screens.get(64 * word + bit))
-            {
-                seen &= !self.hidden_by(screen, from);
+        dispatch!(table.level(), simd => for (vector, silhouettes) in table.silhouettes(from).iter().enumerate() {
+            if seen == 0 {
+                break;
             }
-        }
+            let screens = &table.screens[LANES * vector..];
+            let (convex, [first, last]) = silhouettes.hiding(simd, eye, [self.start, self.end]);
+            for lane in bits_of(convex) {
+                let behind = beyond(first[lane]) & !beyond(last[lane]) & !self.inside(&screens[lane]);
+                seen &= !self.not_seen_over(&screens[lane], behind);
+            }
+            if silhouettes.concave != 0 && seen != 0 {
+                for lane in bits_of(silhouettes.concave & self.screens_in_the_way(simd, eye, vector)) {
+                    seen &= !self.hidden_by_concave(&screens[lane], from);
+                }
+            }
+        });
         seen
     }
 
-    /// Those of 64 screens whose circles may reach into the triangle that a point makes with the line.
-    fn screens_in_the_way(&self, eye: Point, word: usize) -> u64 {
+    /// Those of sixteen screens whose circles may reach into the triangle that a point makes with the line.
+    #[inline(always)]
+    fn screens_in_the_way<S: Simd>(&self, simd: S, eye: Point, vector: usize) -> u64 {
         let is_anticlockwise = (self.start - eye).cross(self.end - eye) >= 0.0;
-        let corners =
-            if is_anticlockwise { [eye, self.start, self.end, eye] } else { [eye, self.end, self.start, eye] };
-        let sides: [_; 3] = std::array::from_fn(|side| {
-            let run = corners[side + 1] - corners[side];
-            (corners[side], run, run.length())
-        });
+        let [first, second] = if is_anticlockwise { [self.start, self.end] } else { [self.end, self.start] };
         let [centres, radii] = &self.table.screen_circles;
-        let mut close = 0;
-        dispatch!(self.table.level(), simd => for quarter in 0..4.min((self.table.screens.len() - 64 * word).div_ceil(16)) {
-            let (centres, radii) = (centres.vector(simd, 4 * word + quarter), radii.vector(simd, 4 * word + quarter).x);
-            let [a, b, c] = sides;
-            let reaches = centres.minus(a.0).cross(a.1).simd_le(radii * a.2)
-                & centres.minus(b.0).cross(b.1).simd_le(radii * b.2)
-                & centres.minus(c.0).cross(c.1).simd_le(radii * c.2);
-            close |= reaches.to_bitmask() << (16 * quarter);
-        });
+        let (centres, radii, mut close) = (centres.vector(simd, vector), radii.vector(simd, vector).x, u64::MAX);
+        for (from, to) in [(eye, first), (first, second), (second, eye)] {
+            close &= centres.minus(from).cross(to - from).simd_le(radii * (to - from).length()).to_bitmask();
+        }
         close
     }
 
@@ -182,30 +185,25 @@ impl MoveLine<'_> {
             .fold(0, |all, (_, stretch)| all | stretch)
     }
 
-    fn hidden_by(&self, screen: &Screen, from: SpotId) -> Stretch {
-        let (eye, outline) = (self.table[from].at, &screen.outline);
-        let is_inside = screen.touching.is_none() && self.table.spots_of(screen.feature).has(from);
-        if screen.is_no_bar_to(from) || is_inside && !outline.is_concave() {
-            return 0;
+    /// The stretch that lies in a screen's own area.
+    #[inline]
+    fn inside(&self, screen: &Screen) -> Stretch {
+        self.areas.iter().find(|(id, _)| *id == screen.feature).map_or(0, |&(_, inside)| inside)
+    }
+
+    /// T7, T8: the part of a stretch behind a screen that is too low to be seen over it. Each is as high as its spot.
+    #[inline]
+    fn not_seen_over(&self, screen: &Screen, behind: Stretch) -> Stretch {
+        screen.above.as_ref().map_or(behind, |above| behind & !self.stretches_where(|spot| above.has(spot)))
+    }
+
+    /// T1: sight may cross its edge once for each end that is inside it.
+    fn hidden_by_concave(&self, screen: &Screen, from: SpotId) -> Stretch {
+        let (eye, free, mut crossed) = (self.table[from].at, usize::from(self.table.is_inside(screen, from)), [0; 3]);
+        for behind in screen.outline.sides().map(|side| self.behind(eye, side)) {
+            crossed = [crossed[0] | behind, crossed[1] | crossed[0] & behind, crossed[2] | crossed[1] & behind];
         }
-        let inside = self.areas.iter().find(|(id, _)| *id == screen.feature).map_or(0, |&(_, inside)| inside);
-        let hidden = if outline.is_concave() {
-            // T1: sight may cross its edge once for each end that is inside it.
-            let mut crossed = [0; 3];
-            for behind in outline.sides().map(|side| self.behind(eye, side)) {
-                crossed = [crossed[0] | behind, crossed[1] | crossed[0] & behind, crossed[2] | crossed[1] & behind];
-            }
-            crossed[usize::from(is_inside)] & !inside | crossed[usize::from(is_inside) + 1]
-        } else {
-            let [mut right, mut left] = [outline.corners()[0] - eye; 2];
-            for next in outline.corners()[1..].iter().map(|&corner| corner - eye) {
-                right = if right.cross(next) < 0.0 { next } else { right };
-                left = if left.cross(next) > 0.0 { next } else { left };
-            }
-            self.behind(eye, [eye + right, eye + left]) & !inside
-        };
-        // T7, T8: each stretch is as high as its spot.
-        screen.above.as_ref().map_or(hidden, |above| hidden & !self.stretches_where(|spot| above.has(spot)))
+        self.not_seen_over(screen, crossed[free] & !self.inside(screen) | crossed[free + 1])
     }
 
     /// The spots of the path that stand for any of a stretch, as one bit for each.

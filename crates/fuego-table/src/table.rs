@@ -1,9 +1,12 @@
 //! A compiled table: all that play needs to know about the ground.
 
+use std::sync::OnceLock;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::barriers::{Barriers, Screen};
 use crate::bits::Relation;
+use crate::silhouettes::Silhouettes;
 use crate::structures::Bunker;
 use crate::{
     Coordinates, Feature, FeatureId, FeatureSet, GroundRules, Heights, LANES, Layout, Point, Protection, Rect, Row,
@@ -44,10 +47,14 @@ pub struct Table {
     pub(crate) adjoining: Relation,
     /// For each target, the firers whose shots cross a linear feature that it touches.
     across_lining: Relation,
+    /// The same the other way round.
+    behind_lining: Relation,
     pub(crate) bunkers: Vec<Bunker>,
     pub(crate) screens: Vec<Screen>,
     /// For each screen, the centre of a circle round it; and its radius as an `x`.
     pub(crate) screen_circles: [Coordinates; 2],
+    /// For each spot that has watched a move.
+    pub(crate) silhouettes: Vec<OnceLock<Vec<Silhouettes>>>,
     /// The contours with nothing on them.
     pub(crate) bare_heights: FeatureSet,
     contours: Vec<FeatureId>,
@@ -90,6 +97,8 @@ impl Table {
             near: Relation::empty(count, count),
             adjoining: Relation::empty(count, count),
             across_lining: Relation::empty(count, count),
+            behind_lining: Relation::empty(count, count),
+            silhouettes: vec![OnceLock::new(); count],
             bunkers: Vec::new(),
             screens: barriers.screens,
             bare_heights: FeatureSet::default(),
@@ -148,6 +157,7 @@ impl Table {
                         };
                         if strip.meets(from.at, to.at) && !(terrain.open_from_above && is_seen_over()) {
                             self.across_lining.insert(target.index(), firer);
+                            self.behind_lining.insert(firer.index(), target);
                         }
                     }
                 }
@@ -257,10 +267,27 @@ impl Table {
         self.around.row(from.index())
     }
 
+    /// Adds to a set all that is a step from any of these spots.
+    pub fn step_from(&self, spots: &[SpotId], steps: &mut SpotSet) {
+        self.steps.gather(self.level, spots, steps);
+    }
+
     /// Adds to one set all that is a dash from any of these spots, and to another all that is a move away.
     pub fn spread_from(&self, spots: &[SpotId], dashes: &mut SpotSet, moves: &mut SpotSet) {
-        self.around.gather(spots, dashes);
-        self.moves.gather(spots, moves);
+        self.around.gather(self.level, spots, dashes);
+        self.moves.gather(self.level, spots, moves);
+    }
+
+    /// T2: the spots whose shots at this one cross a linear feature that it touches.
+    #[inline]
+    pub fn across_lining(&self, target: SpotId) -> Row<'_> {
+        self.across_lining.row(target.index())
+    }
+
+    /// T2: the spots that touch a linear feature which shots at them from this one cross.
+    #[inline]
+    pub fn behind_lining(&self, firer: SpotId) -> Row<'_> {
+        self.behind_lining.row(firer.index())
     }
 
     /// The spots whose stands are near a stand on this one, itself included.

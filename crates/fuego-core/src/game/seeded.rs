@@ -6,6 +6,7 @@ use fuego_table::Stream;
 
 use super::Game;
 use crate::stands::WIDEST;
+use crate::umpire::DiceAndSink;
 use crate::{Choice, Event, Field, Illegal};
 
 /// A game that rolls seeded dice, and adds its events to a list.
@@ -15,6 +16,9 @@ pub trait Seeded<'a, const W: usize> {
 
     /// See [`Game::apply`].
     fn play(&mut self, choice: Choice<W>, dice: &mut Stream, events: &mut Vec<Event>) -> Result<(), Illegal>;
+
+    /// The same on a copy of a game that has accepted the choice, which need not check it again.
+    fn play_again(&mut self, choice: Choice<W>, dice: &mut Stream, events: &mut Vec<Event>);
 }
 
 macro_rules! compile_for {
@@ -27,7 +31,12 @@ macro_rules! compile_for {
 
             #[inline(never)]
             fn play(&mut self, choice: Choice<{ $width }>, dice: &mut Stream, events: &mut Vec<Event>) -> Result<(), Illegal> {
-                self.apply(choice, dice, events)
+                self.check(choice).map(|()| self.play_again(choice, dice, events))
+            }
+
+            #[inline(never)]
+            fn play_again(&mut self, choice: Choice<{ $width }>, dice: &mut Stream, events: &mut Vec<Event>) {
+                self.carry_out(choice, &mut DiceAndSink(dice, events));
             }
         }
     )*};

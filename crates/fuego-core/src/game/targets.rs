@@ -78,6 +78,20 @@ impl<const W: usize> Game<'_, W> {
         }
         let can_aim = |at: SpotId| self.in_arc(firer, at) && !self.is_masked(firer, at);
         let (mut open, mut last) = (self.open_to(firer, from, seen), None);
+        // Nearly always it can aim at the nearest, and then the rest need not be asked about. Who is shielded depends on them.
+        let (nearest, fighting) = (self.nearest(open & self.roster().fighting.fit(), from), self.roster().fighting.fit());
+        if self.rules().fire.nearest_target
+            && !self.roster().snipers.has(firer)
+            && let Some(at) = nearest.first().map(|first| self.spot(first))
+            && self.at(nearest, at) == nearest
+            && can_aim(at)
+        {
+            let range = self.table.distance_squared(from, at) + 1e-3;
+            let staff = (open - fighting).filter(|each| self.table.distance_squared(from, self.spot(each)) <= range);
+            if self.unshielded(nearest | staff) == nearest {
+                return self.with_riders(nearest, firer, from, |at| self.sees(from, at) && can_aim(at));
+            }
+        }
         // Enemies on one spot are often next to each other in the list.
         open = open.filter(|enemy| {
             let at = self.spot(enemy);
@@ -183,7 +197,13 @@ impl<const W: usize> Game<'_, W> {
     pub fn with_clear_shot(&self, stands: Stands<W>, at: SpotId) -> Stands<W> {
         let by_the_door =
             if self.table[at].walled { stands.filter(|stand| self.can_shell_door(stand, at)) } else { Stands::NONE };
-        (self.covering(stands, at) | by_the_door).filter(|stand| !self.is_masked(stand, at))
+        let mut last = None;
+        // Stands on one spot have the same friends in the way.
+        (self.covering(stands, at) | by_the_door).filter(|stand| {
+            let from = self.spot(stand);
+            last = last.filter(|&(spot, _)| spot == from).or_else(|| Some((from, self.is_masked(stand, at))));
+            last.is_some_and(|(_, is_masked)| !is_masked)
+        })
     }
 
     /// F11: the enemies that a commander may choose for a crossfire of stands like `lead`.

@@ -15,12 +15,25 @@ impl Designer {
             let (rating, count) = (self.one_of([0, 1, 1]), self.one_of([2, 3, 3, 3, 3, 4]));
             let shock = if is_spanish { "Dinamiteros" } else { "SMG Squads" };
             let squads = self.one_of(["Rifle Squads", "Rifle Squads", "Rifle Squads", "Rifle Squads", shock]);
-            let (tag, gun) = (self.one_in(8, " [reckless]"), self.one_in(8, ", 1 x HMG"));
+            let tags = [" [reckless]", " [reckless]", " [veteran]", " [green]", if is_spanish { " [anarchist]" } else { "" }];
+            let (tag, gun) = (self.one_of(tags), self.one_in(8, ", 1 x HMG"));
+            let tag = self.one_in(3, tag);
             lines.push(format!("1 x Platoon{tag}: PC (+{rating}), {count} x {squads}{gun}"));
         }
         let fate = if is_spanish { self.one_of([0, 0, 1, 2, 4]) } else { 0 };
         let fate = if fate > 0 { format!("hand_of_fate = {fate}\n") } else { String::new() };
         self.side(name, &lines.join("\n"), &(fate + more))
+    }
+
+    /// RF1: the chart on which a side can call for help.
+    pub fn reinforcements(&mut self, name: &str) -> String {
+        let (calls, tank) = (1 + self.dice.below(3), self.one_of(["T-26", "Panzer I", "HMG"]));
+        format!(
+            "\n[reinforcements.{name}]\nscheme = \"chart\"\ndie = \"0,0,1,1,1,2\"\ncalls = {calls}\nmenu = [\n\
+             {{ roll = [1], force = \"1 x {MORTAR}\" }},\n\
+             {{ roll = [2, 3, 4], force = \"1 x Platoon: PC (+1), 3 x Rifle Squads\" }},\n\
+             {{ roll = [5, 6], force = \"1 x {tank}\" }},\n]\n"
+        )
     }
 
     /// An African force of small sections.

@@ -17,6 +17,12 @@ fn objective(kind: &str, terms: &str) -> String {
     format!("\n[[victory.objective]]\ntype = \"{kind}\"\n{terms}\n")
 }
 
+/// The sides, with a line put at the head of one's force list.
+fn with_line(sides: &str, name: &str, line: &str) -> String {
+    let start = format!("[side.{name}]\nforce = \"\"\"\n");
+    sides.replace(&start, &format!("{start}{line}"))
+}
+
 impl Designer {
     fn dug_in(&mut self) -> String {
         let (depth, is_hidden) = (self.depth() / 2, self.dice.below(2) == 0);
@@ -27,14 +33,23 @@ impl Designer {
     fn attack_and_defence(&mut self, extra_platoons: usize, prize: &str) -> String {
         let (defenders, tank) = (self.one_of([1, 2, 2]), self.one_of(["", "", "", "", "T-26", "CV-33"]));
         let (works, trap) = (self.one_of(["Wire", "Entrenchment", "Bunker"]), self.one_of(["Minefield", "Sniper", ""]));
-        let attack_support = ["HMG", MORTAR, tank, tank, self.one_of(["HMG", "HMG", "Platoon: PC (0), 2 x Engineers"])];
+        let third = self.one_of([tank, ""]);
+        let attack_support = ["HMG", MORTAR, tank, tank, third, self.one_of(["HMG", "HMG", "Platoon: PC (0), 2 x Engineers"])];
         let gun = if tank.is_empty() { trap } else { "AT Gun" };
-        let defence_support = ["HMG", "HMG", self.one_of([MORTAR, ""]), works, gun, prize];
+        let defence_support = ["HMG", "HMG", self.one_of([MORTAR, ""]), works, self.one_of(["Wire", "", ""]), gun, prize];
         let attackers = defenders + extra_platoons;
         let limit = self.one_in(2, &format!("\ncasualty_limit = {{ stands = {} }}", 2 * attackers + 1));
         let attack = self.company("attack", attackers, &attack_support, &(by_edge("south", PLOT) + &limit));
         let dug_in = self.dug_in();
         let defence = self.company("defence", defenders, &defence_support, &dug_in);
+        let defence = match self.dice.below(6) {
+            0 => {
+                let relief = self.one_of(["Platoon [#relief]: PC (+1), 3 x Rifle Squads", "T-26 [#relief]"]);
+                let arrival = format!("\n[side.defence.unit.relief]\narrive = {{ initiative = {} }}\n", 4 + self.dice.below(8));
+                with_line(&defence, "defence", &format!("1 x {relief}\n")) + &arrival
+            }
+            _ => defence,
+        };
         let length = self.one_of([60, 90, 120, 120, 150, 180]);
         let start = self.one_of(["", "", "", "", "", "", "start = \"04:30\"\n", "start = \"02:00\"\n"]);
         format!("{attack}{defence}\n[clock]\n{start}after = \"defence\"\non = 5\nstep = 15\nlength = {length}\n")
@@ -44,10 +59,52 @@ impl Designer {
         let (count, goals) = self.one_of([(1, 1), (1, 2), (2, 3), (2, 3)]);
         let extra = self.one_of([0, 1, 1, count]);
         let (table, sides) = (self.table(goals, self.plots[1] - 2), self.attack_and_defence(extra, ""));
+        let sides = match self.dice.below(6) {
+            0 if self.ruleset == "fuego-cruzado" => {
+                let crowd = with_line(&sides, "attack", "1 x Platoon [green, human wave]: PC (+1), 3 x Rifle Squads\n");
+                crowd.replace("[side.attack]\n", &format!("[side.attack]\nwave_pool = {}\n", 2 + self.dice.below(6)))
+            }
+            _ => sides,
+        };
         let (features, initiatives) = (goal_names(goals), 1 + self.dice.below(3));
         let terms = format!("side = \"attack\"\nfeatures = {features:?}\ncount = {count}\ninitiatives = {initiatives}");
         let hold = objective("hold", &format!("{terms}\nresult = \"win\""));
         format!("first = \"attack\"\n{table}{sides}\n[victory]\ntime_out = \"defence\"\n{hold}")
+    }
+
+    /// The south scores for kills and for the north's ground, and the north may be able to call for help.
+    pub fn push(&mut self) -> String {
+        self.ruleset = "fuego-cruzado";
+        let (goals, row, extra) = (2 + self.dice.below(2), self.plots[1] - 2 - self.dice.below(2), 1 + self.dice.below(2));
+        let (table, sides) = (self.table(goals, row), self.attack_and_defence(extra, ""));
+        let help = self.reinforcements("defence");
+        let help = self.one_in(2, &help);
+        let hold = objective("hold", &format!("features = {:?}\npoints = {}", goal_names(goals), 1 + self.dice.below(2)));
+        format!("first = \"attack\"\n{table}{sides}{help}\n[victory]\n{KILLS}\n{hold}")
+    }
+
+    /// Trucks have to be got through the bush.
+    pub fn convoy(&mut self) -> String {
+        self.ruleset = "fogo-cruzado";
+        let (middle, depth) = (PLOT * self.plots[0] / 2, self.depth());
+        let road = format!("  {{ type = \"road\", path = [[{middle}, 0], [{middle}, {depth}]] }},\n]\n");
+        let table = self.random_table("africa") + "feature = [\n" + &road;
+        let trucks = format!("{} x Trucks [#quarry]\n{}", 1 + self.dice.below(3), self.one_in(2, "1 x Armoured Truck\n"));
+        let attack = with_line(&self.combat_group("attack"), "attack", &trucks) + &by_edge("south", 10);
+        let defence = self.combat_group("defence") + &self.dug_in();
+        let exit = objective("exit", "side = \"attack\"\nedge = \"north\"\nunits = [\"quarry\"]\npoints = 2");
+        let clock = format!("[clock]\nafter = \"defence\"\non = 5\nstep = 5\nlength = {}", self.one_of([30, 45, 60]));
+        format!("first = \"attack\"\n{table}{attack}\n{defence}\n\n{clock}\n\n[victory]\n{KILLS}\n{exit}")
+    }
+
+    /// P1-P13: factions to be won over, with the first two objectives as the sites that sway them.
+    fn politics(&mut self) -> String {
+        let mut text = "\n[politics.site]\ngoal-1 = { type = \"radio\" }\ngoal-2 = { type = \"supply\" }\n\n[politics.unaligned]\n".to_owned();
+        for faction in 1..=2 + self.dice.below(3) {
+            let at = [PLOT * self.plots[0], self.depth()].map(|inches| 3 + self.dice.below(inches - 6));
+            text += &format!("faction-{faction} = {{ leaning = {}, at = {at:?} }}\n", self.one_of([-3, -2, -1, 0, 1, 2, 3]));
+        }
+        text
     }
 
     pub fn breakthrough(&mut self) -> String {
@@ -71,12 +128,8 @@ impl Designer {
             2 => objective("capture", "side = \"attack\"\ntarget = \"quarry\"\nedge = \"south\"\nresult = \"win\""),
             _ => objective("exit", "side = \"attack\"\nedge = \"north\"\nunits = [\"quarry\"]\npoints = 3"),
         };
-        let with = |sides: String, name: &str, line: &str| {
-            let start = format!("[side.{name}]\nforce = \"\"\"\n");
-            sides.replace(&start, &format!("{start}{line}"))
-        };
         let sides = self.attack_and_defence(0, if kind == 4 { "AT Gun" } else { "" });
-        let sides = with(with(sides, "attack", ours), "defence", theirs);
+        let sides = with_line(&with_line(&sides, "attack", ours), "defence", theirs);
         format!("first = \"attack\"\n{table}{sides}\n[victory]\n{KILLS}\n{goal}")
     }
 
@@ -84,7 +137,8 @@ impl Designer {
         // An odd number of rows has a middle one.
         self.plots[1] = self.one_of([5, 5, 7]);
         let (middle, points) = (self.plots[1] / 2, 1 + self.dice.below(3));
-        let (table, terms) = if self.dice.below(2) == 0 {
+        let is_political = self.ruleset == "fuego-cruzado" && self.dice.below(5) == 0;
+        let (table, terms) = if !is_political && self.dice.below(2) == 0 {
             let (south, north, east) = (self.depth() / 2 - 5, self.depth() / 2 + 5, PLOT * self.plots[0]);
             let zone = format!("\n[zone.middle]\narea = [[0, {south}], [{east}, {north}]]\n");
             self.ruleset = "fuego-cruzado";
@@ -98,13 +152,17 @@ impl Designer {
         let has_aircraft = self.ruleset == "fuego-cruzado" && self.dice.below(6) == 0;
         let skies = [("red", "south", "republican", "I-16"), ("blue", "north", "nationalist", "Ju 87")];
         let [red, blue] = skies.map(|(name, edge, army, aircraft)| {
-            let sky =
-                if has_aircraft { format!("\narmy = \"{army}\"\naircraft = [\"{aircraft}\"]") } else { String::new() };
+            let sky = match (has_aircraft, is_political) {
+                (true, _) => format!("\narmy = \"{army}\"\naircraft = [\"{aircraft}\"]"),
+                (_, true) => format!("\narmy = \"{army}\""),
+                _ => String::new(),
+            };
             let shells = self.one_of([MORTAR, ""]);
             self.company(name, platoons, &["HMG", "HMG", shells, tank], &(by_edge(edge, depth) + &sky))
         });
         let (year, hold) = (if has_aircraft { "year = 1938\n" } else { "" }, objective("hold", &terms));
-        format!("{year}{table}{red}{blue}\n[clock]\non = 5\nstep = 15\nlength = {length}\n\n[victory]\n{KILLS}\n{hold}")
+        let (politics, step) = if is_political { (self.politics(), 30) } else { (String::new(), 15) };
+        format!("{year}{table}{red}{blue}{politics}\n[clock]\non = 5\nstep = {step}\nlength = {length}\n\n[victory]\n{KILLS}\n{hold}")
     }
 
     pub fn ambush(&mut self) -> String {

@@ -16,13 +16,15 @@ struct Designer {
     ruleset: &'static str,
 }
 
-/// The text of a scenario file. The last digit of the number gives its kind.
+/// The text of a scenario file. Any thirty numbers in a row have the same kinds of battle.
 pub fn battle(number: u64) -> String {
     let mut dice = Stream::new(number, 0, Purpose::SetUp);
     let mut designer = Designer { plots: [5 + dice.below(3), 5 + dice.below(2)], dice, ruleset: "" };
     designer.ruleset = designer.one_of(["crossfire", "fuego-cruzado", "fuego-cruzado"]);
     let (kind, terms) = match number % 10 {
+        5 if number % 30 == 15 => ("Convoy", designer.convoy()),
         0 | 5 => ("Ambush", designer.ambush()),
+        6 if number % 30 != 26 => ("Push", designer.push()),
         1 | 2 | 6 => ("Attack", designer.attack()),
         3 | 8 => ("Meeting", designer.meeting()),
         4 => ("Breakthrough", designer.breakthrough()),

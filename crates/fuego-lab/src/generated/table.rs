@@ -13,16 +13,20 @@ impl Designer {
         let mut goal_columns = Vec::from_iter(0..columns);
         self.dice.shuffle(&mut goal_columns);
         let mut features = String::new();
+        let generators = ["fuego-cruzado", "fuego-cruzado", "town"];
+        let is_filled_in = self.ruleset == "fuego-cruzado" && self.dice.below(4) == 0;
+        let generator = if is_filled_in { format!("generator = \"{}\"\n", self.one_of(generators)) } else { String::new() };
         for (x, y) in (0..columns).flat_map(|x| (0..rows).map(move |y| (x, y))) {
             match goal_columns[..goals].iter().position(|&column| [column, row] == [x, y]) {
                 Some(goal) => {
                     let terrain = self.one_of(["building", "building", "building", "hill", "woods"]);
                     features += &self.area(&format!("name = \"goal-{}\", ", goal + 1), terrain, [x, y]);
                 }
+                None if is_filled_in => {}
                 None => features += &self.filler([x, y]),
             }
         }
-        format!("\n[table]\nsize = [{}, {}]\nfeature = [\n{features}]\n", PLOT * columns, self.depth())
+        format!("\n[table]\nsize = [{}, {}]\n{generator}feature = [\n{features}]\n", PLOT * columns, self.depth())
     }
 
     fn filler(&mut self, plot: [usize; 2]) -> String {

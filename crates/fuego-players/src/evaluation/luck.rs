@@ -11,11 +11,11 @@ use crate::Judgement;
 const REROLLS: usize = 7;
 
 /// All that a roll can change that the evaluation makes much of.
-type Upshot<const W: usize> = ([Stands<W>; 4], Side, u32, bool);
+type Upshot<const W: usize> = ([Stands<W>; 3], Side, u32, bool);
 
 fn upshot<const W: usize>(game: &Game<W>) -> Upshot<W> {
     (
-        [game.dead(), game.suppressed(), game.pinned(), game.hidden()],
+        [game.dead(), game.suppressed(), game.hidden()],
         game.phasing(),
         game.minutes(),
         game.outcome().is_some(),
@@ -53,7 +53,7 @@ impl Judgement {
         let (mut others, mut gap, mut prospects) = (ArrayVec::<(Upshot<W>, f32), REROLLS>::new(), 0.0, None);
         for _ in 0..REROLLS {
             let mut other = before.clone();
-            other.play(choice, &mut rerolls, events)?;
+            other.play_again(choice, &mut rerolls, events);
             let upshot = upshot(&other);
             if upshot != actual {
                 let known = others.iter().find(|(each, _)| *each == upshot).map(|&(_, prospects)| prospects);

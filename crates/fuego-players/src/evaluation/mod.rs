@@ -4,25 +4,26 @@ mod features;
 mod firefight;
 mod luck;
 
-pub(crate) use features::BEST_VOLLEY;
-pub use features::{FEATURES, Features, features};
+use features::Standing;
+pub use features::{Features, features};
 
 use crate::Judgement;
 
 /// The features of one side, those of the other, and a constant.
-pub(crate) const INPUTS: usize = 2 * FEATURES.len() + 1;
+pub(crate) const INPUTS: usize = 2 * Standing::NAMES.len() + 1;
 
 pub(crate) fn row_names() -> impl Iterator<Item = String> {
-    let of = |side| FEATURES.map(|feature| format!("{side}.{feature}"));
-    of("own").into_iter().chain(of("enemy")).chain(["constant", "output"].map(String::from))
+    let of = |side| Standing::NAMES.iter().map(move |feature| format!("{side}.{feature}"));
+    of("own").chain(of("enemy")).chain(["constant", "output"].map(String::from))
 }
 
 /// The inputs as each side has them, with the sign of that side's rating.
-fn both_ways([own, enemy]: &Features) -> [([f32; INPUTS], f32); 2] {
+fn both_ways(features: &Features) -> [([f32; INPUTS], f32); 2] {
+    let [own, enemy] = &features.0.map(Standing::values);
     [(own, enemy, 1.0), (enemy, own, -1.0)].map(|(first, second, sign)| {
         let mut inputs = [1.0; INPUTS];
-        inputs[..FEATURES.len()].copy_from_slice(first);
-        inputs[FEATURES.len()..INPUTS - 1].copy_from_slice(second);
+        inputs[..Standing::NAMES.len()].copy_from_slice(first);
+        inputs[Standing::NAMES.len()..INPUTS - 1].copy_from_slice(second);
         (inputs, sign)
     })
 }
@@ -54,8 +55,8 @@ mod tests {
 
     #[test]
     fn the_two_sides_chances_add_up_to_one() {
-        let [own, enemy] = at_the_start("village", &[], Side::First, features);
-        let [one, other] = [[own, enemy], [enemy, own]].map(|features| Judgement::trained().chance(&features));
+        let [own, enemy] = at_the_start("village", &[], Side::First, features).0;
+        let [one, other] = [[own, enemy], [enemy, own]].map(|sides| Judgement::trained().chance(&Features(sides)));
         assert!(one != other && (one + other - 1.0).abs() < 1e-5);
     }
 
@@ -70,7 +71,7 @@ mod tests {
 
     #[test]
     fn its_features_follow_a_house_rule() {
-        let firepower = |settings: &[&str]| at_the_start("village", settings, Side::First, features)[0][0];
+        let firepower = |settings: &[&str]| at_the_start("village", settings, Side::First, features).0[0].firepower;
         assert!(firepower(&["rules.stand.rifle.dice=4"]) > 1.2 * firepower(&[]));
     }
 }

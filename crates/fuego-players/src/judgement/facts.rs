@@ -22,6 +22,8 @@ macro_rules! facts {
     )*};
 }
 
+pub(crate) use facts;
+
 #[inline(always)]
 pub(crate) fn flag(is_so: bool) -> f32 {
     f32::from(u8::from(is_so))
@@ -78,6 +80,48 @@ facts! {
         gain,
         /// The chance of keeping the initiative.
         keep,
+    }
+
+    /// Some stands that might be worth a look for a move.
+    Glance {
+        prior,
+        /// The merit of the best option so far, how far the best move of their last look was above that, and its merit.
+        bar,
+        lead,
+        found,
+        /// How much has happened around them since.
+        change,
+        /// They are all of their cluster that can move.
+        whole,
+        lone_squad,
+        fighters,
+        squads,
+        led,
+        needs_pc,
+        observers,
+        vehicle,
+        hidden,
+        cover,
+        hugging,
+        objective,
+        /// The fighting stands that they would leave behind, and their platoon's stands that are elsewhere.
+        stayers,
+        strayed,
+        shaken_here,
+        /// The suppressed stands elsewhere that their commanders could help.
+        needed,
+        supporting,
+        holding,
+        assaulting,
+        seen,
+        guns,
+        alert_guns,
+        lurking,
+        /// One move leads to a suppressed enemy.
+        ripe_contact,
+        ripe_closeness,
+        closeness,
+        goal_closeness,
     }
 
     /// The way that some stands would take.
@@ -163,6 +207,9 @@ facts! {
         /// One straight move leads to it; it is at most a dash from dead ground.
         straight,
         dash,
+        /// Their PC would see it, and it sees the enemy that the rest of their platoon can fire at too.
+        commanded,
+        joining,
     }
 
     /// What else a move changes.

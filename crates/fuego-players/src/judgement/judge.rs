@@ -10,7 +10,7 @@ use super::network::Units;
 use super::{Judgement, QUESTIONS, Question};
 
 const MOST_FACTS: usize = 64;
-const MOST_TERMS: usize = 24;
+pub(crate) const MOST_TERMS: usize = 26;
 /// An answer that is this much worse than the best is as good as never given.
 const HOPELESS: f32 = 7.0;
 /// The share of looks for a place that become lessons, and the merit that a place must gain for each unit of correction.
@@ -18,6 +18,9 @@ const SAMPLED: f32 = 0.04;
 const TETHER: f32 = 0.5;
 /// The weight of the pull toward the rules of thumb that holds however certain a choice has become.
 const RECALL: f32 = 0.3;
+/// How far below the best option a move may be and still count as some gain, and the most gain that counts.
+const SOFTNESS: f32 = 0.6;
+const MOST_GAIN: f32 = 4.0;
 const WHIMS: usize = 4096;
 
 /// Gumbel's distribution. To add a draw from it to each merit, and take the highest, is to choose by the softmax.
@@ -129,7 +132,8 @@ impl Judge {
     }
 
     pub fn face(&mut self, situation: Situation, trust: f32) {
-        (self.situation, self.trust, self.primed) = (situation, trust, Default::default());
+        (self.situation, self.trust) = (situation, trust);
+        self.primed.iter_mut().for_each(|sums| _ = sums.take());
     }
 
     /// Draws for sixteen answers, each to be multiplied by `whim`.
@@ -221,6 +225,17 @@ impl Judge {
             better.iter_mut().zip(answer.1).for_each(|(push, term)| *push += lead * term);
         }
         self.note(facts, [[0.0; MOST_TERMS], better]);
+    }
+
+    /// Notes how far the best move of a look was above all other options, beside the logarithm that was expected.
+    #[inline]
+    pub fn note_gain(&mut self, facts: &Facts, expected: f32, lead: f32) {
+        if self.lessons.is_some() {
+            let gain = SOFTNESS * libm::log1pf(libm::expf(lead.min(MOST_GAIN) / SOFTNESS));
+            let mut push = [0.0; MOST_TERMS];
+            push[0] = self.trust * (gain - libm::expf(expected).min(MOST_GAIN));
+            self.note(facts, [[0.0; MOST_TERMS], push]);
+        }
     }
 
     /// Notes which of some actions was taken. Each has its merit, and passing comes after the last.

@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 
 use fuego_table::Stream;
 
-pub(crate) use judge::{Facts, Judge, Lesson};
+pub(crate) use judge::{Facts, Judge, Lesson, MOST_TERMS};
 pub(crate) use network::{Network, Units};
 
 use crate::evaluation;
@@ -24,6 +24,7 @@ pub(crate) enum Question {
     Rally,
     Chore,
     Reaction,
+    Glance,
     Destination,
     Site,
     Halt,
@@ -34,15 +35,16 @@ pub(crate) enum Question {
 
 type Names = &'static [&'static str];
 
-/// For each question, its name, its facts and its outputs. The first six give the merit of one action. The others give
-/// a weight for each term of a place or an alternative, so that hundreds can be compared at once.
-const QUESTIONS: [(&str, &[Names], Names); 12] = [
+/// For each question, its name, its facts and its outputs. The first six give the merit of one action, and the next the
+/// logarithm of the merit that a look would gain. The others give a weight for each term of a place or an alternative, so that hundreds can be compared at once.
+const QUESTIONS: [(&str, &[Names], Names); 13] = [
     ("move", &[Promise::NAMES, Passage::NAMES, Movers::NAMES, Place::NAMES, Shift::NAMES], &["merit"]),
     ("assault", &[Promise::NAMES, Passage::NAMES, Movers::NAMES, Assault::NAMES], &["merit"]),
     ("volley", &[Promise::NAMES, Volley::NAMES], &["merit"]),
     ("rally", &[Promise::NAMES, Rally::NAMES], &["merit"]),
     ("chore", &[Promise::NAMES, Chore::NAMES], &["merit"]),
     ("reaction", &[Promise::NAMES, Reaction::NAMES], &["merit"]),
+    ("glance", &[Glance::NAMES], &["gain"]),
     ("destination", &[Movers::NAMES], Place::NAMES),
     ("site", &[Recruit::NAMES], Site::NAMES),
     ("halt", &[Driver::NAMES], Halt::NAMES),

@@ -30,14 +30,30 @@ fn add_scaled(to: &mut Units, row: &Units, factor: f32) {
 }
 
 #[inline(always)]
+fn halves<S: Simd>(simd: S, units: &Units) -> [f32x16<S>; 2] {
+    [f32x16::from_slice(simd, &units[..16]), f32x16::from_slice(simd, &units[16..])]
+}
+
+#[inline(always)]
+fn add<S: Simd>(simd: S, to: &mut [f32x16<S>; 2], row: &Units, input: f32) {
+    let [low, high] = halves(simd, row);
+    *to = [to[0] + low * input, to[1] + high * input];
+}
+
+/// Odd and even inputs have sums of their own, so that neither waits for the other.
+#[inline(always)]
 fn summed<S: Simd>(simd: S, mut sums: Units, rows: &[Units], inputs: &[f32]) -> Units {
-    let (mut low, mut high) = (f32x16::from_slice(simd, &sums[..16]), f32x16::from_slice(simd, &sums[16..]));
-    for (row, &input) in rows.iter().zip(inputs) {
-        low += f32x16::from_slice(simd, &row[..16]) * input;
-        high += f32x16::from_slice(simd, &row[16..]) * input;
+    let (mut even, mut odd) = (halves(simd, &sums), [f32x16::splat(simd, 0.0); 2]);
+    let ((rows, last_row), (inputs, last)) = (rows[..inputs.len()].as_chunks::<2>(), inputs.as_chunks::<2>());
+    for (rows, inputs) in rows.iter().zip(inputs) {
+        add(simd, &mut even, &rows[0], inputs[0]);
+        add(simd, &mut odd, &rows[1], inputs[1]);
     }
-    low.store_slice(&mut sums[..16]);
-    high.store_slice(&mut sums[16..]);
+    if let ([row], [input]) = (last_row, last) {
+        add(simd, &mut even, row, *input);
+    }
+    (even[0] + odd[0]).store_slice(&mut sums[..16]);
+    (even[1] + odd[1]).store_slice(&mut sums[16..]);
     sums
 }
 
@@ -83,7 +99,12 @@ impl Network {
             add_scaled(&mut gradient.rows[output], &units, push);
         }
         blames.iter_mut().zip(sums).for_each(|(blame, sum)| *blame *= slope(sum));
-        gradient.rows.iter_mut().zip(inputs).for_each(|(row, &input)| add_scaled(row, &blames, input));
+        dispatch!(Level::new(), simd => for (row, &input) in gradient.rows.iter_mut().zip(inputs) {
+            let mut sums = halves(simd, row);
+            add(simd, &mut sums, &blames, input);
+            sums[0].store_slice(&mut row[..16]);
+            sums[1].store_slice(&mut row[16..]);
+        });
     }
 
     /// A line for each row, with its name.

@@ -17,7 +17,8 @@ use fuego_table::{SpotId, Stream};
 pub(crate) use execution::drill::Risk;
 pub(crate) use execution::options::{Plan, Rated};
 pub(crate) use execution::upkeep::takes_commissar;
-pub(crate) use knowledge::stakes::{reserves, standing};
+pub(crate) use knowledge::posts::closeness;
+pub(crate) use knowledge::stakes::{lead, reserves};
 pub use planning::intentions::Intention;
 pub use planning::plan::Task;
 pub(crate) use seated::Seated;
@@ -31,6 +32,9 @@ use planning::{ambush, plan};
 use crate::judgement::{Judge, Lesson};
 use crate::{Character, Temperament};
 use execution::journey::Route;
+
+/// How many times its whim a move may seem worse than the best, and still be worked out.
+const SLACK: f32 = 1.2;
 
 pub(crate) struct Standard<const W: usize> {
     temperament: Temperament,
@@ -186,7 +190,7 @@ impl<const W: usize> Standard<W> {
     }
 
     /// Lists all that it could do. Moves that seem worse than the best by more than `slack` are not worked out in full.
-    fn consider(&mut self, view: &View<W>, slack: f32) {
+    fn consider(&mut self, view: &View<W>, slack: f32, haste: Option<f32>) {
         self.look(view);
         self.options.restart();
         self.candidates.clear();
@@ -202,20 +206,20 @@ impl<const W: usize> Standard<W> {
             self.consider_retreats(view);
             self.consider_fixed_guns(view);
         }
-        self.consider_moves(view, slack);
+        self.consider_moves(view, slack, haste);
     }
 
     /// The best few things to do, passing among them, with its own choice first.
     pub fn shortlist(&mut self, view: &View<W>, length: usize) -> Vec<Rated<W>> {
         self.hopes.doubt_all();
-        self.consider(view, 3.0);
+        self.consider(view, 3.0, None);
         let choice = self.pick_plan(true);
         self.options.ranked(choice, length)
     }
 
     fn act(&mut self, view: &View<W>) -> Choice<W> {
         loop {
-            self.consider(view, 2.0 * self.temperament.whim);
+            self.consider(view, SLACK * self.temperament.whim, Some(self.temperament.haste));
             let rated = self.pick_plan(true);
             if let Some(choice) = self.adopt(view, rated) {
                 return choice;

@@ -12,7 +12,7 @@ use serde::Deserialize;
 pub use descent::Descent;
 
 use crate::evaluation::{Features, features};
-use crate::judgement::{Lesson, Question};
+use crate::judgement::{Lesson, MOST_TERMS, Question};
 use crate::standard::Standard;
 use crate::{Character, Judgement, Style, Temperament, fortified_field};
 
@@ -29,6 +29,8 @@ pub struct Method {
     pub restraint: f32,
     /// The score that a move costs, so that it does not fidget.
     pub effort: f32,
+    /// It is lower than in play, so that moves which it does not yet like are tried too.
+    pub haste: f32,
 }
 
 /// The change of weights that some games call for.
@@ -72,16 +74,26 @@ pub struct Practice<'a> {
 }
 
 impl Practice<'_> {
-    /// The battle must have at most 64 stands.
     pub fn learn(&self, judgement: &Arc<Judgement>, method: &Method) -> Result<Gradient, String> {
+        match self.battle.roster.stands.len() {
+            ..=64 => self.learn_at::<1>(judgement, method),
+            65..=256 => self.learn_at::<4>(judgement, method),
+            _ => Err("the battle is too large to train on".to_owned()),
+        }
+    }
+
+    fn learn_at<const W: usize>(&self, judgement: &Arc<Judgement>, method: &Method) -> Result<Gradient, String>
+    where
+        for<'g> Game<'g, W>: Seeded<'g, W>,
+    {
         let field = fortified_field(self.battle, [&Style::Standard; 2], self.seed, 0);
-        let temperament = Temperament { whim: 1.0, ..Temperament::STANDARD };
+        let temperament = Temperament { whim: 1.0, haste: method.haste, ..Temperament::STANDARD };
         let character = Character { temperament, judgement: judgement.clone() };
-        let mut learners = Side::BOTH.map(|_| Standard::<1>::new(&character, &field));
+        let mut learners = Side::BOTH.map(|_| Standard::<W>::new(&character, &field));
         let (mut gradient, mut games, mut events) = (Gradient::none(), Vec::new(), Vec::new());
         for number in 0..self.games {
             let mut dice = Stream::new(self.seed, number, Purpose::Dice);
-            let (mut game, mut steps) = (Game::<1>::start(&field, &mut dice, &mut events), [Vec::new(), Vec::new()]);
+            let (mut game, mut steps) = (Game::<W>::start(&field, &mut dice, &mut events), [Vec::new(), Vec::new()]);
             learners.iter_mut().for_each(|learner| learner.begin(&mut dice));
             while game.outcome().is_none() {
                 let side = game.decider();
@@ -149,7 +161,7 @@ fn credit(step: &Step, advantage: f32, judgement: &Judgement, method: &Method, t
     let is_move = |lesson: &Lesson| lesson.facts.question == Question::Move && lesson.likelier[0] > 0.0;
     let advantage = advantage - if step.lessons.iter().any(is_move) { method.effort } else { 0.0 };
     for Lesson { situation, facts, likelier, anyway } in &step.lessons {
-        let pushes = Vec::from_iter(likelier.iter().zip(anyway).map(|(a, b)| advantage * a + method.restraint * b));
+        let pushes: [f32; MOST_TERMS] = std::array::from_fn(|term| advantage * likelier[term] + method.restraint * anyway[term]);
         let (inputs, question) = ([&situation.values(), facts.values()].concat(), facts.question as usize);
         judgement.questions[question].blame(&inputs, &pushes, &mut to.change.questions[question]);
     }

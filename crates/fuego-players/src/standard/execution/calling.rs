@@ -5,7 +5,7 @@ use fuego_core::reinforcements::{Penalty, Policy, Reinforcements, Scheme};
 use fuego_core::rules::Morale;
 use fuego_core::{Choice, Side, StandList, Stands, View};
 
-use crate::standard::knowledge::stakes::{standing, strength};
+use crate::standard::knowledge::stakes::{lead, strength};
 use crate::standard::{Standard, best_by};
 
 /// These are in squads: one initiative given away, one more feature to take, the whole of the clock, a
@@ -44,8 +44,9 @@ impl<const W: usize> Standard<W> {
         let offer = view
             .reinforcements(view.side())
             .filter(|offer| offer.policy != Policy::Never && !view.only_the_head_moves())?;
-        self.take_stock(view);
         let seats = (0..view.battle.seats[view.side()]).filter(|&seat| view.may_call(seat));
+        seats.clone().next()?;
+        self.take_stock(view);
         let lines = (0..offer.menu.len() as u8).map(Some).chain([None]);
         let calls = seats.flat_map(|seat| lines.clone().map(move |line| Choice::Call { seat, line }));
         let (call, gain) =
@@ -71,9 +72,9 @@ impl<const W: usize> Standard<W> {
         };
         let is_late = matches!(victory.time_out, TimeOut::Winner(party) if view.side_of(party) != side)
             && self.stakes.elapsed > 0.5;
-        match standing(view, side) - standing(view, side.enemy()) {
-            lead if lead != 0 && victory.counts_points() => lead < 0,
-            _ => is_late || worn(side) > worn(side.enemy()),
+        match lead(view, side) {
+            0 => is_late || worn(side) > worn(side.enemy()),
+            lead => lead < 0,
         }
     }
 

@@ -82,28 +82,21 @@ impl<const W: usize> Standard<W> {
     }
 
     /// Plans a walk through dead ground. X1: a narrow lane of fire can run between two spots that are both safe. Lanes are
-    /// too costly to look for everywhere, so each that a walk would cross is struck out of the dead ground as it is found.
+    /// too costly to look for everywhere, so a spot that cannot be reached without crossing one is struck out of the dead ground as it is found.
     fn find_way(&mut self, view: &View<W>, from: SpotId, to: SpotId) -> bool {
-        loop {
-            let region = self.region_around(view, from);
-            self.route.ahead.clear();
-            if !self.regions[region].inside.has(to) {
-                return false;
-            }
-            self.route.ahead.extend(self.regions[region].way_back(to));
-            let ahead = self.route.ahead.iter().rev().copied();
-            let mut steps = std::iter::once(from).chain(ahead.clone()).zip(ahead);
-            match steps.find(|&(start, end)| self.crosses_lane(view, start, end)) {
-                Some(step) => self.regions.bar(step),
-                None => return true,
-            }
+        let region = self.region_around(view, from);
+        match self.regions[region].way_to(view.table, to, |start, end| !self.crosses_lane(view, start, end)) {
+            Ok(walk) => self.route.ahead = walk,
+            Err(cut_off) => cut_off.into_iter().for_each(|spot| self.regions.strike_out(spot)),
         }
+        !self.route.ahead.is_empty()
     }
 
     /// Whether a move would draw fire that was not reckoned with. A stand that is under fire already expects it as it leaves.
     fn crosses_lane(&self, view: &View<W>, from: SpotId, to: SpotId) -> bool {
         let is_under_fire = self.threats.guns(from).meets(self.threats.alert);
-        if self.threats.alert.is_empty() || is_under_fire && !view.is_retreat(view.side(), from, to) {
+        let is_in_one_feature = view.table[from].feature.is_some() && view.table[from].feature == view.table[to].feature;
+        if self.threats.alert.is_empty() || is_in_one_feature && !is_under_fire || is_under_fire && !view.is_retreat(view.side(), from, to) {
             return false;
         }
         let watchers = Self::watchers(view, &view.table.path(from, to), to, self.threats.alert);

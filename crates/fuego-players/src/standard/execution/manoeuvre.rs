@@ -34,6 +34,11 @@ pub(crate) struct Group<const W: usize> {
     pub departure: f32,
     /// The dead ground around it, if command and its kind let it make several moves in a row.
     pub region: Option<usize>,
+    /// The worth of its commanders' being where they are.
+    pub cohesion: f32,
+    /// Where its PC is, if he would stay behind, and the enemy that the rest of its platoon can fire at.
+    pub pc_at: Option<SpotId>,
+    pub shared_target: Option<SpotId>,
     pub facts: Movers,
 }
 
@@ -60,27 +65,33 @@ pub(crate) struct Candidate<const W: usize> {
 }
 
 impl<const W: usize> Standard<W> {
-    pub(crate) fn consider_moves(&mut self, view: &View<W>, slack: f32) {
+    /// With some `haste`, it looks only where the logarithm of the merit that it expects to gain is more than that.
+    pub(crate) fn consider_moves(&mut self, view: &View<W>, slack: f32, haste: Option<f32>) {
         self.revive_hopes(view);
-        let (mut parts, mut worked_out) = (std::mem::take(&mut self.parts), 0);
+        let (mut parts, mut has_looked) = (std::mem::take(&mut self.parts), false);
         self.list_parts(view, self.options.best - slack, &mut parts);
-        if !parts.is_empty() {
-            self.study_ground(view);
-            self.find_dead_ground(view);
-            self.ready_smoke(view);
-            self.dread = self.dread_of_fate(view);
-        }
         for &(hope, look, movers) in &parts {
-            // The parts with no last look to go by are compared with each other before any is worked out.
-            if hope < f32::MAX {
-                self.work_out_the_best(view, std::mem::replace(&mut worked_out, self.candidates.len()), slack);
-            }
-            if hope + slack <= self.options.best {
+            let (bar, offers, candidates) = (self.options.best, self.options.list.len(), self.candidates.len());
+            if hope + slack <= bar {
                 break;
             }
+            let glance = self.glance(view, look, movers);
+            let expected = self.judge.merit(&glance);
+            if haste.is_some_and(|haste| expected + self.judge.fancy() < haste) {
+                self.hopes.put_off(look, bar - slack);
+                continue;
+            }
+            if !std::mem::replace(&mut has_looked, true) {
+                self.study_ground(view);
+                self.find_dead_ground(view);
+                self.ready_smoke(view);
+                self.dread = self.dread_of_fate(view);
+            }
             self.examine(view, look, movers);
+            self.work_out_the_best(view, candidates, slack);
+            let found = self.options.list[offers..].iter().map(|offer| offer.merit).fold(f32::MIN, f32::max);
+            self.judge.note_gain(&glance, expected, found - bar);
         }
-        self.work_out_the_best(view, worked_out, slack);
         (self.parts, self.hopes.current) = (parts, None);
     }
 
@@ -171,7 +182,11 @@ impl<const W: usize> Standard<W> {
             covering: posts.of(from, Part::Covering),
             abandoned: eased(abandoned),
         };
-        Group { movers, from, troop, departure, region, facts }
+        let (first, cohesion) = (movers.first().unwrap_or_default(), self.cohesion(view, self.affected(view, movers), movers, from));
+        let pc_at = (view.pcs_of(first) - movers).first().map(|pc| view.spot(pc));
+        let mates = (view.company(first) & view.able(view.side()) & roster.armed.fit()) - movers;
+        let target = mates.iter().find_map(|mate| self.target_from(view, view.spot(mate), self.threats.eyes(view.spot(mate))));
+        Group { movers, from, troop, departure, region, cohesion, pc_at, shared_target: target.map(|target| view.spot(target)), facts }
     }
 
     /// The parts of a cluster that are worth moving: all of it, all but a garrison, all but its crews,
@@ -204,7 +219,7 @@ impl<const W: usize> Standard<W> {
 
     /// Works out the candidates from the one numbered `first` on, best first, while one could beat the best plan so far.
     fn work_out_the_best(&mut self, view: &View<W>, first: usize, slack: f32) {
-        for _ in 0..SCRUTINY + (2.0 * slack) as usize {
+        for _ in 0..SCRUTINY + slack as usize {
             let rough = (first..self.candidates.len()).filter(|&index| !self.candidates[index].is_worked_out);
             let best = best_by(rough, |index| self.candidates[index].merit);
             let Some((index, _)) = best.filter(|&(_, merit)| merit + slack > self.options.best) else { break };

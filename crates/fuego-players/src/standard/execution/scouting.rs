@@ -1,14 +1,14 @@
 //! Matches a group roughly against every place that it can reach, to find the two that are worth a closer look: the best
 //! that is reached through dead ground alone, and the best that is not.
 
-use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*};
+use fearless_simd::{dispatch, f32x16, prelude::*};
 use fuego_core::{Stands, View};
 use fuego_table::{LANES, Row, SpotId, bits_of};
 
 use super::manoeuvre::{Aim, Candidate, Group};
 use crate::judgement::facts::{Passage, Place, Promise, Shift, eased};
 use crate::judgement::{Facts, Question};
-use crate::standard::knowledge::posts::{Part, PostVector};
+use crate::standard::knowledge::posts::{Part, flags, load};
 use crate::standard::{Standard, best_by};
 
 /// The rough chance of being stopped when the way to a place crosses covered ground.
@@ -24,16 +24,6 @@ const WORST_MERIT: f32 = -8.0;
 const OFFICER_FIRST: f32 = 8.0;
 
 type Terms<T = f32> = [T; Place::NAMES.len()];
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, posts: &PostVector, part: Part) -> f32x16<S> {
-    f32x16::load_array_ref(simd, &posts[part as usize])
-}
-
-#[inline(always)]
-fn flags<S: Simd>(simd: S, bits: u64) -> f32x16<S> {
-    mask32x16::from_bitmask(simd, bits).select(f32x16::splat(simd, 1.0), f32x16::splat(simd, 0.0))
-}
 
 impl<const W: usize> Standard<W> {
     pub(crate) fn list_posts(&mut self, view: &View<W>, group: &Group<W>) {
@@ -60,6 +50,7 @@ impl<const W: usize> Standard<W> {
             calling: 1.0,
             feet: -0.04,
             dash: 0.1,
+            joining: 0.1,
             ..Place::default()
         };
         let facts = Facts::new(Question::Destination, &[&group.facts.values()]);
@@ -87,32 +78,35 @@ impl<const W: usize> Standard<W> {
             }
         }
         let support =
-            load(simd, posts, Part::Support) - flags(simd, table.sight(from).vector(index)) * group.troop.fighters;
+            load(simd, &posts[Part::Support as usize]) - flags(simd, table.sight(from).vector(index)) * group.troop.fighters;
+        let commanded = group.pc_at.map_or(u64::MAX, |at| table.sight(at).vector(index));
         Place {
-            open_prize: load(simd, posts, Part::OpenPrize).min(6.0) * 0.5,
-            covered_prize: load(simd, posts, Part::CoveredPrize).min(6.0) * 0.5,
-            danger: load(simd, posts, Part::Danger).min(2.0) * 2.0,
-            hazard: load(simd, posts, Part::Hazard).min(1.5) * (2.0 * self.temperament.wariness),
-            discovery: load(simd, posts, Part::Discovery) * 5.0,
-            setting: load(simd, posts, Part::Setting) * 2.0,
-            remoteness: load(simd, posts, Part::Remoteness).min(8.0) * 0.5,
-            unclaimed: load(simd, posts, Part::Unclaimed).min(4.0),
-            cover: load(simd, posts, Part::Cover),
-            indoors: load(simd, posts, Part::Indoors),
-            objective: load(simd, posts, Part::Objective),
-            covering: load(simd, posts, Part::Covering),
-            watching: load(simd, posts, Part::Watching),
-            overlooked: load(simd, posts, Part::Overlooked),
-            closeness: load(simd, posts, Part::Closeness),
-            contact: load(simd, posts, Part::Contact),
-            ripe_contact: load(simd, posts, Part::RipeContact),
-            gateway: load(simd, posts, Part::Gateway),
+            open_prize: load(simd, &posts[Part::OpenPrize as usize]).min(6.0) * 0.5,
+            covered_prize: load(simd, &posts[Part::CoveredPrize as usize]).min(6.0) * 0.5,
+            danger: load(simd, &posts[Part::Danger as usize]).min(2.0) * 2.0,
+            hazard: load(simd, &posts[Part::Hazard as usize]).min(1.5) * (2.0 * self.temperament.wariness),
+            discovery: load(simd, &posts[Part::Discovery as usize]) * 5.0,
+            setting: load(simd, &posts[Part::Setting as usize]) * 2.0,
+            remoteness: load(simd, &posts[Part::Remoteness as usize]).min(8.0) * 0.5,
+            unclaimed: load(simd, &posts[Part::Unclaimed as usize]).min(4.0),
+            cover: load(simd, &posts[Part::Cover as usize]),
+            indoors: load(simd, &posts[Part::Indoors as usize]),
+            objective: load(simd, &posts[Part::Objective as usize]),
+            covering: load(simd, &posts[Part::Covering as usize]),
+            watching: load(simd, &posts[Part::Watching as usize]),
+            overlooked: load(simd, &posts[Part::Overlooked as usize]),
+            closeness: load(simd, &posts[Part::Closeness as usize]),
+            contact: load(simd, &posts[Part::Contact as usize]),
+            ripe_contact: load(simd, &posts[Part::RipeContact as usize]),
+            gateway: load(simd, &posts[Part::Gateway as usize]),
             support: support.min(6.0) * 0.25,
-            company: load(simd, posts, Part::Company) * 0.5,
+            company: load(simd, &posts[Part::Company as usize]) * 0.5,
             calling,
             feet: table.coordinates().vector(simd, index).distance_squared(table[from].at).sqrt() * (1.0 / 24.0),
             straight: flags(simd, table.moves(from).vector(index)),
             dash: flags(simd, self.reach(view, group)[2].vector(index) | table.around(from).vector(index)),
+            commanded: flags(simd, commanded),
+            joining: flags(simd, commanded & group.shared_target.map_or(0, |at| table.sight(at).vector(index))),
         }
         .values()
     }
@@ -132,7 +126,8 @@ impl<const W: usize> Standard<W> {
             if places == 0 {
                 continue;
             }
-            let mut merits = f32x16::load_array_ref(simd, self.judge.draws()) * self.judge.whim;
+            let crowding = load(simd, &self.ground.posts.vectors[index][Part::Crowding as usize]);
+            let mut merits = (load(simd, self.judge.draws()) - crowding) * self.judge.whim;
             for (term, &weight) in self.terms(simd, view, group, index).into_iter().zip(weights) {
                 merits += term * weight;
             }
@@ -202,7 +197,7 @@ impl<const W: usize> Standard<W> {
         }
         let group = if is_split { self.group(view, movers, from, whole.region) } else { *whole };
         let (led, post) = (self.affected(view, movers), self.post(view, to, false));
-        let cohesion = self.cohesion(view, led, movers, to) - self.cohesion(view, led, movers, from);
+        let cohesion = self.cohesion(view, led, movers, to) - group.cohesion;
         let arrival = match group.troop.weight == 0.0 {
             true => self.peril(view, movers, from) - self.peril(view, movers, to),
             false => self.arrival(&post, &self.scale(group.troop)),
@@ -238,8 +233,8 @@ impl<const W: usize> Standard<W> {
     fn shift(&self, view: &View<W>, movers: Stands<W>, to: SpotId, cohesion: f32) -> Shift {
         let (first, posts) = (movers.first().unwrap_or_default(), &self.ground.posts);
         let mates = (view.company(first) & view.able(view.side()) & view.roster().armed.fit()) - movers;
-        let crossfire =
-            self.ground.sightings[to.index()].target().map(|target| view.covering(mates, view.spot(target)));
+        let target = self.target_from(view, to, self.threats.eyes(to));
+        let crossfire = target.map(|target| view.covering(mates, view.spot(target)));
         let (mut best_shot, mut worst_danger) = (0.0f32, 0.0f32);
         for post in posts.occupied.iter().map(|spot| posts.get(spot)) {
             best_shot =

@@ -4,11 +4,14 @@ use arrayvec::ArrayVec;
 use fuego_core::{Choice, Condition, Odds, StandId, Stands, View};
 use fuego_table::{Facing, SpotId};
 
-use super::options::promise;
+use super::options::{Offer, promise};
 use crate::judgement::facts::{Chore, Volley, eased, flag};
 use crate::judgement::{Facts, Question};
 use crate::standard::knowledge::posts::closeness;
 use crate::standard::{Plan, Standard, best_by};
+
+/// A volley whose merit is this far below the best would hardly ever be chosen.
+const OUT_OF_THE_RUNNING: f32 = 2.0;
 
 impl<const W: usize> Standard<W> {
     pub(crate) fn consider_fire(&mut self, view: &View<W>) {
@@ -75,17 +78,17 @@ impl<const W: usize> Standard<W> {
                     && self.stakes.worth(other) == self.stakes.worth(target)
             };
             targets = (targets - targets.filter(twin)).without(target);
-            if Some(target) != first && view.check(Choice::Fire { firers, target }).is_err() {
-                continue;
-            }
             let odds = view.fire_odds(firers, target);
             let keep =
                 odds[Condition::Dead] + if before == Condition::Suppressed { 0.0 } else { odds[Condition::Suppressed] };
             let gain = self.stakes.harm(target, before, &odds, &self.w) - cost;
             let volley = Volley { reveals: eased(reveals) / 2.0, ..self.volley(view, firers, target, &odds) };
             let facts = Facts::new(Question::Volley, &[&promise(gain, keep as f32).values(), &volley.values()]);
-            if keep > 0.0 {
-                self.offer(Plan::Now(Choice::Fire { firers, target }), facts, volley.reveals);
+            let (fire, merit) = (Choice::Fire { firers, target }, self.merit(&facts, volley.reveals));
+            // The group was formed for the first target. Whether it may choose another is costly to ask.
+            let is_legal = || Some(target) == first || merit + OUT_OF_THE_RUNNING > self.options.best && view.check(fire).is_ok();
+            if keep > 0.0 && is_legal() {
+                self.options.add(Offer { plan: Plan::Now(fire), facts, merit });
             }
         }
     }

@@ -74,11 +74,11 @@ impl<const W: usize> Standard<W> {
                 if (self.ours.room(view, launch, movers) as f32) < group.troop.fighters {
                     continue;
                 }
-                let (steps, exit) = region.way_back(launch).fold((0, from), |(steps, _), spot| (steps + 1, spot));
+                let steps = region.steps_to(launch);
                 let out = if region.inside.has(from) {
                     Exposure::NONE
                 } else {
-                    self.exposure(view, Leg { movers, to: exit, assault: false, ..last })
+                    self.exposure(view, Leg { movers, to: region.exit_for(table, launch), assault: false, ..last })
                 };
                 let exposure =
                     if safe_all_the_way { out } else { out.then(self.exposure(view, Leg { from: launch, ..last })) };

@@ -72,12 +72,6 @@ impl<const W: usize> Dispositions<W> {
         feature.map_or(Stands::NONE, |feature| self.features[feature.index()])
     }
 
-    /// Those on a feature's spots, which may have other features over them.
-    #[inline]
-    pub fn inside(&self, table: &Table, feature: FeatureId) -> Stands<W> {
-        table.spots_of(feature).iter().fold(Stands::NONE, |all, spot| all | self.on(spot))
-    }
-
     #[inline]
     pub fn under(&self, commanders: Stands<W>) -> Stands<W> {
         commanders.iter().fold(Stands::NONE, |all, commander| all | self.subordinates[commander.index()])

@@ -13,6 +13,8 @@ const FULLY_OVERLOOKED: f32 = 3.0;
 pub(crate) struct Land {
     /// The open ground that must be crossed to reach an objective, an unmanned piece or the enemy's exit.
     pub approaches: SpotSet,
+    /// The number of its spots.
+    breadth: u32,
     /// For each spot, from 0 to 1, how much of the cover where the enemy sets up can see it.
     pub overlooked: Vec<f32>,
     pub objectives: SpotSet,
@@ -39,8 +41,10 @@ impl Land {
         };
         let objectives = view.field.objectives.iter().flat_map(|&feature| table.spots_of(feature).iter());
         let objectives = objectives.chain(prizes.iter().filter_map(|&prize| table.spot_nearest(prize)));
+        let approaches = SpotSet::of(table.spot_count(), table.open_ground().iter().filter(is_close));
         Self {
-            approaches: SpotSet::of(table.spot_count(), table.open_ground().iter().filter(is_close)),
+            breadth: approaches.row().count_shared(approaches.row()),
+            approaches,
             overlooked: overlooked(view.field, enemy),
             objectives: SpotSet::of(table.spot_count(), objectives),
         }
@@ -48,7 +52,7 @@ impl Land {
 
     /// The share of the approaches that some spots make up.
     pub fn share(&self, spots: u32) -> f32 {
-        spots as f32 / self.approaches.row().count_shared(self.approaches.row()).max(1) as f32
+        spots as f32 / self.breadth.max(1) as f32
     }
 }
 

@@ -7,6 +7,7 @@ pub(crate) mod exposure;
 pub(crate) mod land;
 pub(crate) mod lanes;
 pub(crate) mod outlook;
+pub(crate) mod outlooks;
 pub(crate) mod position;
 pub(crate) mod posts;
 pub(crate) mod race;

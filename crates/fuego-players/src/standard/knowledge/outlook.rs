@@ -1,10 +1,16 @@
-//! The firefight that a stand would be in on each spot.
+//! The firefight that a stand would be in on one spot.
 
 use fuego_core::rules::RollKind;
 use fuego_core::{StandId, Stands, View};
 use fuego_table::{Protection, SpotId};
 
-use crate::standard::Standard;
+use crate::judgement::facts::flag;
+use crate::standard::{Standard, best_by};
+
+/// The danger from hidden firers, as a share of their chance to stop a stand.
+pub(super) const HIDDEN_DANGER: f32 = 0.5;
+/// The square inches by which a suppressed enemy counts as nearer, so that he is chosen from those on his spot.
+pub(super) const RIPE_FIRST: f32 = 0.001;
 
 /// The firefight that a stand on a spot would be in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,64 +26,44 @@ pub(crate) struct Outlook {
     pub discovery: f32,
 }
 
-/// The part of an [`Outlook`] that changes only when an enemy in sight of the spot does.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sighting {
-    danger: f32,
-    hazard: f32,
-    /// Whom it would fire at, and two factors of the worth of doing so.
-    target: Option<(StandId, [f32; 2])>,
-    in_cover: bool,
-}
-
-impl Sighting {
-    pub fn target(&self) -> Option<StandId> {
-        self.target.map(|(target, _)| target)
-    }
-}
-
 impl<const W: usize> Standard<W> {
-    /// Brings the outlook of every destination up to date.
-    pub(crate) fn refresh_outlooks(&mut self, view: &View<W>) {
-        for spot in self.ground.destinations.row().and(self.threats.stale.row()) {
-            self.ground.sightings[spot.index()] = self.sighting(view, spot, false, Stands::NONE);
-        }
-        self.threats.stale.clear();
-        for spot in self.ground.destinations.iter() {
-            let outlook = self.complete(view, spot, false, self.ground.sightings[spot.index()]);
-            self.ground.posts.set_outlook(spot, outlook);
-        }
-        self.ground.posts.mark_enemies(view, self.threats.known & view.roster().fighting.fit());
-    }
-
     /// The firefight at a spot, leaving out the enemies that would be `gone`.
     pub(crate) fn outlook(&self, view: &View<W>, spot: SpotId, hugging: bool, gone: Stands<W>) -> Outlook {
-        self.complete(view, spot, hugging, self.sighting(view, spot, hugging, gone))
-    }
-
-    /// Adds the hidden enemies and the stakes.
-    #[inline(always)]
-    fn complete(&self, view: &View<W>, spot: SpotId, hugging: bool, sighting: Sighting) -> Outlook {
-        let Sighting { danger, hazard, target, in_cover } = sighting;
-        let prize =
-            target.map_or(0.0, |(target, [hardness, ripeness])| self.stakes.worth(target) * hardness * ripeness);
-        let (threats, known) =
-            (&self.threats, Outlook { prize, prize_in_cover: in_cover, danger, hazard, discovery: 0.0 });
+        let (threats, known) = (&self.threats, self.against_known(view, spot, hugging, gone));
         if threats.density == 0.0 {
             return known;
         }
         let hidden = threats.lurking(spot)
             * threats.lurker[usize::from(hugging | view.table[spot].shelter.cover | view.is_night())].stop;
-        let discovery = self.w.probe * threats.lurking_in(spot).min(1.0) * (1.0 + self.stakes.pressure).max(0.0);
-        Outlook { danger: danger + 0.5 * hidden, hazard: hazard.max(hidden), discovery, ..known }
+        let discovery = self.worth_of_probing() * threats.lurking_in(spot).min(1.0);
+        Outlook { danger: known.danger + HIDDEN_DANGER * hidden, hazard: known.hazard.max(hidden), discovery, ..known }
+    }
+
+    pub(super) fn worth_of_probing(&self) -> f32 {
+        self.w.probe * (1.0 + self.stakes.pressure).max(0.0)
+    }
+
+    /// F9: the one of some enemies that a stand on a spot would fire at.
+    pub(crate) fn target_from(&self, view: &View<W>, spot: SpotId, eyes: Stands<W>) -> Option<StandId> {
+        let (eyes, fighting) = (eyes - self.threats.immune, view.roster().fighting.fit());
+        let nearness =
+            |enemy| RIPE_FIRST * flag(view.suppressed().has(enemy)) - view.table.distance_squared(spot, view.spot(enemy));
+        best_by(if eyes.meets(fighting) { eyes & fighting } else { eyes }, nearness).map(|(target, _)| target)
+    }
+
+    /// The worth of having an enemy to fire at.
+    pub(super) fn prize(&self, view: &View<W>, target: StandId, protection: Protection) -> f32 {
+        let hardness = if protection.sixes_only || protection.penalty_dice > 0 { 0.3 } else { 1.0 };
+        let ripeness = if view.suppressed().has(target) { self.w.finish() / self.w.suppress } else { 1.0 };
+        self.stakes.worth(target) * hardness * ripeness
     }
 
     #[inline(always)]
-    fn sighting(&self, view: &View<W>, spot: SpotId, hugging: bool, gone: Stands<W>) -> Sighting {
+    fn against_known(&self, view: &View<W>, spot: SpotId, hugging: bool, gone: Stands<W>) -> Outlook {
         let (threats, table, w) = (&self.threats, view.table, &self.w);
         let (eyes, guns) = (threats.eyes(spot) - gone, threats.guns(spot) - gone);
         if eyes.is_empty() {
-            return Sighting::default();
+            return Outlook::default();
         }
         // Fire comes one platoon at a time, so the strongest counts most. Each pair is danger, then hazard.
         let (mut strongest, mut total, mut running, mut platoon) = ([0.0f32; 2], 0.0, [0.0f32; 2], u16::MAX);
@@ -100,27 +86,18 @@ impl<const W: usize> Standard<W> {
             }
             total += stop * share[0];
         }
-        let eyes = eyes - threats.immune;
-        let fighting = eyes & view.roster().fighting.fit();
-        let nearness = |enemy| {
-            0.001 * f32::from(u8::from(view.suppressed().has(enemy))) - table.distance_squared(spot, view.spot(enemy))
-        };
         let stalkers = ((guns & view.roster().squads.fit()) - view.suppressed())
             .filter(|gun| table.moves(spot).has(view.spot(gun)));
         let danger =
             self.volley_value(strongest[0]) + w.others * (total - strongest[0]) + w.stalked * stalkers.len() as f32;
-        let unrewarding = Sighting { danger, hazard: strongest[1], ..Sighting::default() };
-        let Some((target, _)) = crate::standard::best_by(if fighting.is_empty() { eyes } else { fighting }, nearness)
-        else {
-            return unrewarding;
-        };
+        let unrewarding = Outlook { danger, hazard: strongest[1], ..Outlook::default() };
+        let Some(target) = self.target_from(view, spot, eyes) else { return unrewarding };
         let protection = view.protection(spot, target);
-        let mut hardness = if protection.sixes_only || protection.penalty_dice > 0 { 0.3 } else { 1.0 };
+        let mut prize = self.prize(view, target, protection);
         if view.battle.modifiers.may_change(RollKind::Fire) {
             let modified = threats.shot_between(view, (threats.typical, spot), (target, view.spot(target)), protection);
-            hardness *= modified.stop.max(0.01) / threats.shot(view, threats.typical, protection).stop.max(0.01);
+            prize *= modified.stop.max(0.01) / threats.shot(view, threats.typical, protection).stop.max(0.01);
         }
-        let ripeness = if view.suppressed().has(target) { w.finish() / w.suppress } else { 1.0 };
-        Sighting { target: Some((target, [hardness, ripeness])), in_cover: protection.cover, ..unrewarding }
+        Outlook { prize, prize_in_cover: protection.cover, ..unrewarding }
     }
 }

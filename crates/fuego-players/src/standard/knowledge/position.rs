@@ -7,16 +7,22 @@ use fuego_core::{Field, StandId, Stands, View};
 use fuego_table::{FeatureId, Point, SpotId, SpotSet, Table};
 
 use super::land::{Land, seat};
-use super::outlook::{Outlook, Sighting};
+use super::outlook::Outlook;
+use super::outlooks::{Lookout, Shelters};
 use super::posts::{Part, Post, Posts, Scale, Troop};
+use super::threats::fellows;
 use crate::judgement::facts::flag;
 use crate::standard::{Standard, greater, lesser};
+
+/// The square inches of open ground that count as one piece, as a feature does.
+const PIECE: f32 = 64.0;
 
 pub(crate) struct Ground {
     /// The spots worth going to: all cover, and open ground that has none close by.
     pub destinations: SpotSet,
     pub posts: Posts,
-    pub sightings: Vec<Sighting>,
+    pub shelters: Shelters,
+    pub lookout: Lookout,
     /// For each feature, how much this game's player happens to like it.
     pub likings: Vec<f32>,
     /// The open ground that the enemy has to cross.
@@ -68,12 +74,18 @@ impl Ground {
             .iter()
             .map(|feature| &battle.rules.terrain[feature.terrain])
             .any(|terrain| terrain.impassable || terrain.cliff);
+        let (mut posts, in_the_open) = (Posts::new(count), PIECE / (table.spacing() * table.spacing()));
+        for spot in table.spot_ids() {
+            let crowd = if table[spot].feature.is_some() { fellows(field, spot).into() } else { in_the_open };
+            *posts.part(spot, Part::Crowding) = libm::logf(crowd.max(1.0));
+        }
         Self {
             escape_route: Vec::new(),
             detours: (has_river || !field.surface.entanglements.is_empty()).then(Vec::new),
             destinations,
-            posts: Posts::new(count),
-            sightings: vec![Sighting::default(); count],
+            posts,
+            shelters: Shelters::new(table),
+            lookout: Lookout::default(),
             likings: vec![0.0; table.layout.features.len()],
             approaches: SpotSet::empty(count),
             front: Point::default(),
@@ -216,21 +228,31 @@ impl<const W: usize> Standard<W> {
                 super::distances::on_foot(view, &self.ground.goals, detours);
             }
             self.ground.measure_remoteness(table);
+            self.mark_gateways(view);
         }
         if self.ground.threats_version.replace(self.threats.version) != Some(self.threats.version) {
             self.refresh_outlooks(view);
         }
     }
 
+    /// Marks the spots from which one move leads into an objective that is a goal.
+    fn mark_gateways(&mut self, view: &View<W>) {
+        let (table, mut gateways) = (view.table, SpotSet::empty(view.table.spot_count()));
+        for feature in view.objectives().filter(|&feature| self.ground.goals.contains(&table[feature].centre())) {
+            table.spots_of(feature).iter().for_each(|spot| gateways.add(table.moves(spot)));
+        }
+        self.ground.posts.mark(table, gateways.row(), Part::Gateway);
+    }
+
     /// Marks the objectives that are there to be had, and lists the goals to head for.
     fn claim_objectives(&mut self, view: &View<W>) {
         let (table, ground) = (view.table, &mut self.ground);
+        let own = view.contesting(view.alive(view.side()) & view.roster().fighting.fit());
         let enemies = view.contesting(self.threats.known);
         ground.next_goals.clear();
         ground.posts.clear(Part::Unclaimed);
-        ground.posts.clear(Part::Gateway);
         for feature in view.objectives().filter(|feature| self.stakes.features[feature.index()] > 0.0) {
-            let vacant = !self.ours.inside(table, feature).meets(view.roster().fighting.fit());
+            let vacant = view.inside(own, feature).is_empty();
             if vacant && view.inside(enemies, feature).is_empty() {
                 table.spots_of(feature).iter().for_each(|spot| {
                     *ground.posts.part(spot, Part::Unclaimed) += self.stakes.features[feature.index()]
@@ -239,8 +261,6 @@ impl<const W: usize> Standard<W> {
             let is_target = self.plan.targets.is_empty() || self.plan.targets.contains(&feature);
             if vacant && is_target || self.stakes.mood <= -1.0 {
                 ground.next_goals.push(table[feature].centre());
-                let doors = table.spots_of(feature).iter();
-                doors.for_each(|spot| ground.posts.mark(table, table.moves(spot), Part::Gateway, 0.0, 1.0));
             }
         }
         self.mark_errands(view);
@@ -316,10 +336,8 @@ impl<const W: usize> Standard<W> {
 
     /// Any spot as a post, whether or not it is one of the usual destinations.
     pub(crate) fn post(&self, view: &View<W>, spot: SpotId, hugging: bool) -> Post {
-        match self.ground.destinations.has(spot) && !hugging {
-            true => self.ground.posts.get(spot),
-            false => self.post_with(view, spot, self.outlook(view, spot, hugging, Stands::NONE)),
-        }
+        let outlook = if hugging { self.outlook(view, spot, true, Stands::NONE) } else { self.ground.posts.get(spot).outlook };
+        self.post_with(view, spot, outlook)
     }
 
     #[inline]
@@ -344,7 +362,7 @@ impl<const W: usize> Standard<W> {
             post.outlook.danger = 0.0;
         }
         let others = (own & view.roster().fighting.fit()) - movers;
-        let is_left_empty = |feature: &FeatureId| !self.ours.inside(view.table, *feature).meets(others);
+        let is_left_empty = |feature: &FeatureId| view.inside(others, *feature).is_empty();
         // The last stand in an objective is where it should be, however far off the next one is.
         if troop.fighters == 1.0 && view.objectives_at(from).any(|each| is_left_empty(&each)) {
             post.remoteness = 0.0;

@@ -14,6 +14,28 @@ pub(crate) fn closeness(inches: f32) -> f32 {
     2.0 * CLOSE / (inches + CLOSE)
 }
 
+/// A number for each spot, with zeros to fill the last vector.
+pub(crate) fn in_vectors(numbers: impl Iterator<Item = f32>) -> Vec<[f32; LANES]> {
+    let mut numbers = Vec::from_iter(numbers);
+    numbers.resize(numbers.len().next_multiple_of(LANES), 0.0);
+    numbers.as_chunks().0.to_vec()
+}
+
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, lanes: &[f32; LANES]) -> f32x16<S> {
+    f32x16::load_array_ref(simd, lanes)
+}
+
+#[inline(always)]
+pub(crate) fn mask<S: Simd>(simd: S, bits: u64) -> mask32x16<S> {
+    mask32x16::from_bitmask(simd, bits & 0xffff)
+}
+
+#[inline(always)]
+pub(crate) fn flags<S: Simd>(simd: S, bits: u64) -> f32x16<S> {
+    mask(simd, bits).select(f32x16::splat(simd, 1.0), f32x16::splat(simd, 0.0))
+}
+
 /// Some stands in one place.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Troop {
@@ -91,6 +113,8 @@ pub(crate) enum Part {
     RipeContact,
     Gateway,
     Support,
+    /// The logarithm of the spots that share its piece of ground. Chance must not favour a piece for having many.
+    Crowding,
     Company,
 }
 
@@ -101,12 +125,16 @@ pub(crate) struct Posts {
     present: Vec<Troop>,
     /// The spots that any of our stands is on.
     pub occupied: SpotSet,
+    /// The spots of the suppressed enemies and of all of them, and our fighting stands on each spot, as they were marked.
+    enemies: [Vec<SpotId>; 2],
+    friends: Vec<(SpotId, f32)>,
 }
 
 impl Posts {
     pub fn new(spots: usize) -> Self {
         let vectors = vec![PostVector::default(); spots.div_ceil(LANES)];
-        Self { vectors, present: vec![Troop::default(); spots], occupied: SpotSet::empty(spots) }
+        let (present, occupied) = (vec![Troop::default(); spots], SpotSet::empty(spots));
+        Self { vectors, present, occupied, enemies: Default::default(), friends: Vec::new() }
     }
 
     #[inline(always)]
@@ -131,33 +159,41 @@ impl Posts {
         self.vectors.iter_mut().for_each(|vector| vector[part as usize] = [0.0; LANES]);
     }
 
-    /// Changes one part of some spots.
-    #[inline(always)]
-    pub fn mark(&mut self, table: &Table, spots: Row, part: Part, kept: f32, added: f32) {
+    /// Makes one part 1 for some spots, and 0 for the rest.
+    pub fn mark(&mut self, table: &Table, spots: Row, part: Part) {
         dispatch!(table.level(), simd => for (index, posts) in self.vectors.iter_mut().enumerate() {
-            let before = f32x16::load_array_ref(simd, &posts[part as usize]);
-            let is_marked = mask32x16::from_bitmask(simd, spots.vector(index));
-            is_marked.select(before * kept + added, before).store_array(&mut posts[part as usize]);
+            flags(simd, spots.vector(index)).store_array(&mut posts[part as usize]);
         });
     }
 
     /// Notes how near each spot is to these enemies, and which of them one move would reach.
-    pub fn mark_enemies<const W: usize>(&mut self, view: &View<W>, mut enemies: Stands<W>) {
+    pub fn mark_enemies<const W: usize>(&mut self, view: &View<W>, enemies: Stands<W>) {
         let table = view.table;
-        [Part::Closeness, Part::Contact, Part::RipeContact].into_iter().for_each(|part| self.clear(part));
-        while let Some(at) = enemies.first().map(|enemy| view.spot(enemy)) {
-            let there = view.at(enemies, at);
-            enemies -= there;
-            self.mark(table, table.moves(at), Part::Contact, 0.0, 1.0);
-            if there.meets(view.suppressed()) {
-                self.mark(table, table.moves(at), Part::RipeContact, 0.0, 1.0);
+        for (part, enemies) in [(Part::RipeContact, enemies & view.suppressed()), (Part::Contact, enemies)] {
+            let mut spots = Vec::from_iter(enemies.iter().map(|enemy| view.spot(enemy)));
+            spots.dedup();
+            let known = &mut self.enemies[usize::from(matches!(part, Part::Contact))];
+            if *known == spots {
+                continue;
             }
-            dispatch!(table.level(), simd => for (index, posts) in self.vectors.iter_mut().enumerate() {
-                let inches = table.coordinates().vector(simd, index).distance_squared(table[at].at).sqrt();
-                let part = &mut posts[Part::Closeness as usize];
-                (f32x16::splat(simd, 2.0 * CLOSE) / (inches + CLOSE)).max(f32x16::load_array_ref(simd, part)).store_array(part);
-            });
+            let mut contact = SpotSet::empty(table.spot_count());
+            spots.iter().for_each(|&spot| contact.add(table.moves(spot)));
+            *known = spots;
+            self.mark(table, contact.row(), part);
+            if matches!(part, Part::Contact) {
+                self.measure_closeness(table);
+            }
         }
+    }
+
+    fn measure_closeness(&mut self, table: &Table) {
+        dispatch!(table.level(), simd => for (index, posts) in self.vectors.iter_mut().enumerate() {
+            let (at, mut nearest) = (table.coordinates().vector(simd, index), f32x16::splat(simd, f32::INFINITY));
+            for &enemy in &self.enemies[1] {
+                nearest = nearest.min(at.distance_squared(table[enemy].at));
+            }
+            (f32x16::splat(simd, 2.0 * CLOSE) / (nearest.sqrt() + CLOSE)).store_array(&mut posts[Part::Closeness as usize]);
+        });
     }
 
     #[inline(always)]
@@ -174,8 +210,6 @@ impl Posts {
     pub fn vacate(&mut self) {
         self.occupied.iter().for_each(|spot| self.present[spot.index()] = Troop::default());
         self.occupied.clear();
-        self.clear(Part::Support);
-        self.clear(Part::Company);
     }
 
     #[inline]
@@ -186,12 +220,17 @@ impl Posts {
 
     /// Notes where the stands that have been counted in are, and what they see.
     pub fn mark_friends(&mut self, table: &Table) {
-        let occupied = std::mem::replace(&mut self.occupied, SpotSet::empty(0));
-        for spot in occupied.iter() {
-            let fighters = self.present[spot.index()].fighters;
-            *self.part(spot, Part::Company) = fighters;
-            self.mark(table, table.sight(spot), Part::Support, 1.0, fighters);
+        let friends = self.occupied.iter().map(|spot| (spot, self.present[spot.index()].fighters));
+        let friends = Vec::from_iter(friends.filter(|&(_, fighters)| fighters > 0.0));
+        let before = std::mem::replace(&mut self.friends, friends);
+        // The counts are whole numbers, so taking one off undoes its adding exactly.
+        let gone = before.iter().filter(|friend| !self.friends.contains(friend)).map(|&(spot, count)| (spot, -count));
+        for (spot, count) in gone.chain(self.friends.iter().copied().filter(|friend| !before.contains(friend))) {
+            self.vectors[spot.index() / LANES][Part::Company as usize][spot.index() % LANES] += count;
+            dispatch!(table.level(), simd => for (index, posts) in self.vectors.iter_mut().enumerate() {
+                let support = &mut posts[Part::Support as usize];
+                (load(simd, support) + flags(simd, table.sight(spot).vector(index)) * count).store_array(support);
+            });
         }
-        self.occupied = occupied;
     }
 }

@@ -4,7 +4,7 @@ use fuego_core::battle::{Hold, Reward, Task, TimeOut};
 use fuego_core::{Game, Side, View};
 use fuego_table::FeatureId;
 
-use crate::standard::standing;
+use crate::standard::lead;
 
 /// The rounds that a game with no clock is taken to have left.
 const ENDLESS: f32 = 40.0;
@@ -44,7 +44,8 @@ pub(crate) struct Race {
 }
 
 impl Race {
-    pub fn of<const W: usize>(game: &Game<W>, side: Side) -> Self {
+    /// `lead` is the side's in points.
+    pub fn of<const W: usize>(game: &Game<W>, side: Side, lead: i32) -> Self {
         // Occupation is left out, since it could turn on where hidden stands are.
         let share = |side: Side, index: usize, hold: &Hold| {
             let features = &game.field.holds[index];
@@ -57,9 +58,7 @@ impl Race {
         let wins_otherwise = match game.battle.victory.time_out {
             TimeOut::Draw => false,
             TimeOut::Winner(party) => game.side_of(party) == side,
-            TimeOut::MostPoints => {
-                standing(game, side) - standing(game, side.enemy()) >= game.battle.victory.winning_lead()
-            }
+            TimeOut::MostPoints => lead >= game.battle.victory.winning_lead(),
         };
         let waits = winning_holds(game, side)
             .filter_map(|(index, hold)| Some(hold.initiatives?.saturating_sub(game.streak(index, side)?)));
@@ -82,7 +81,8 @@ impl Race {
 
 /// The initiatives in which a side must turn the game. There is no limit if it wins by keeping things as they are.
 pub(crate) fn initiatives_to_turn<const W: usize>(game: &Game<W>, side: Side) -> Option<f32> {
-    let (own, enemy, rounds) = (Race::of(game, side), Race::of(game, side.enemy()), rounds_left(game));
+    let (lead, rounds) = (lead(game, side), rounds_left(game));
+    let (own, enemy) = (Race::of(game, side, lead), Race::of(game, side.enemy(), -lead));
     let in_time = |race: Race| race.initiatives_to_win.map(f32::from).filter(|&left| left <= rounds);
     let to_hold = winning_holds(game, side).map(|(_, hold)| hold.initiatives.unwrap_or(0)).min().unwrap_or(0);
     match (in_time(own), in_time(enemy)) {

@@ -35,6 +35,8 @@ pub(crate) struct Stakes<const W: usize> {
     pub features: Vec<f32>,
     /// The worth of a victory point, which is none if points decide nothing.
     pub point: f32,
+    /// The points by which the side would lead if time ran out now.
+    pub lead: f32,
     /// The worth of an ordinary squad of one's own.
     pub squad: f32,
     /// The worth of taking the initiative from the enemy.
@@ -86,8 +88,12 @@ pub(crate) fn reserves<const W: usize>(game: &Game<W>, side: Side) -> f32 {
     game.losses_to_spare(side).map_or(fighting, |spare| fighting.min(spare.into())).max(1) as f32
 }
 
-/// The points that a side would have if time ran out now.
-pub(crate) fn standing<const W: usize>(game: &Game<W>, side: Side) -> i32 {
+/// The points by which a side would lead if time ran out now. There are none where points decide nothing.
+pub(crate) fn lead<const W: usize>(game: &Game<W>, side: Side) -> i32 {
+    if game.battle.victory.counts_points() { standing(game, side) - standing(game, side.enemy()) } else { 0 }
+}
+
+fn standing<const W: usize>(game: &Game<W>, side: Side) -> i32 {
     let objective = |(index, hold): (usize, &Hold)| match hold.reward {
         Reward::PointsEach(points) if hold.initiatives.is_none() => {
             points * game.holding(index, side).unwrap_or(0) as i32
@@ -106,6 +112,7 @@ impl<const W: usize> Stakes<W> {
             worth: vec![0.0; field.battle.roster.stands.len()],
             features: vec![0.0; field.table.layout.features.len()],
             point: 0.0,
+            lead: 0.0,
             squad: 1.0,
             initiative: 0.0,
             elapsed: 0.0,
@@ -169,6 +176,7 @@ impl<const W: usize> Stakes<W> {
         (self.key, self.version) = (key, self.version.wrapping_add(1));
         let (side, victory) = (view.side(), &view.battle.victory);
         self.point = if victory.counts_points() { w.point } else { 0.0 };
+        self.lead = lead(view, side) as f32;
         self.read_the_clock(view);
         let caution =
             w.caution / (1.0 + w.daring * self.pressure.max(0.0)) * (1.0 + 0.5 * w.daring * (-self.pressure).max(0.0));
@@ -276,8 +284,8 @@ impl<const W: usize> Stakes<W> {
             TimeOut::MostPoints => {
                 // The side with goals to meet has to go and meet them.
                 let errands = [side, side.enemy()].map(|each| 2 * i32::from(view.open_goals(each).next().is_some()));
-                let behind = standing(view, side.enemy()) - standing(view, side) + errands[0] - errands[1];
-                ((0.75 + behind as f32) / 3.0).clamp(-1.0, 1.0)
+                let behind = (errands[0] - errands[1]) as f32 - self.lead;
+                ((0.75 + behind) / 3.0).clamp(-1.0, 1.0)
             }
         };
         self.mood = self.ordered_mood.unwrap_or(self.mood);

@@ -50,9 +50,9 @@ fn bareness<const W: usize>(view: &View<W>, spot: SpotId) -> f32 {
 }
 
 /// The cover that still has room for the column.
-fn free_cover<const W: usize>(view: &View<W>) -> SpotSet {
+fn free_cover<const W: usize>(view: &View<W>, sheltered: &SpotSet) -> SpotSet {
     let (table, placed) = (view.table, view.alive(view.side()));
-    let mut free = SpotSet::of(table.spot_count(), table.outdoors().iter().filter(|&spot| table[spot].shelter.cover));
+    let mut free = SpotSet(sheltered.0.iter().zip(table.outdoors().0).map(|(a, b)| a & b).collect());
     for spot in placed.iter().map(|stand| view.spot(stand)) {
         free.remove(spot);
         let is_full = |&feature: &FeatureId| {
@@ -161,7 +161,7 @@ impl<const W: usize> Standard<W> {
     }
 
     fn pick_berth(&mut self, view: &View<W>, spots: impl Iterator<Item = SpotId>) -> Option<SpotId> {
-        let free = free_cover(view);
+        let free = free_cover(view, &self.ground.shelters.sheltered);
         let berths = Vec::from_iter(spots.map(|spot| self.berth(view, spot, &free)));
         self.judge.pick(&Facts::new(Question::Berth, &[]), &berths)
     }

@@ -156,7 +156,8 @@ impl<const W: usize> Standard<W> {
             (table.sight(spot).count_shared(spots.row()) as f32 * table.spacing() * table.spacing() / 144.0).min(2.5)
         };
         Site {
-            prior: MERIT_OF_A_SQUAD * (self.worth_of_site(view, stand, scale, spot) + self.w.overwatch * field),
+            prior: MERIT_OF_A_SQUAD * (self.worth_of_site(view, stand, scale, spot) + self.w.overwatch * field)
+                - self.temperament.whim * of(Part::Crowding),
             prize: eased(of(Part::OpenPrize) + of(Part::CoveredPrize)),
             danger: eased(2.0 * of(Part::Danger)),
             remoteness: of(Part::Remoteness).min(6.0),

@@ -4,11 +4,11 @@ use fuego_core::battle::{self, TimeOut};
 use fuego_core::{Decision, Side, Stands, View};
 
 use super::plan::Posture;
-use crate::evaluation::{BEST_VOLLEY, features};
+use crate::evaluation::features;
 use crate::judgement::facts::{Situation, flag};
 use crate::standard::knowledge::land::{Land, seat};
 use crate::standard::knowledge::race;
-use crate::standard::{Standard, Weights, reserves, standing};
+use crate::standard::{Standard, Weights, reserves};
 
 /// A place that sees this share of the approaches covers them.
 const WATCHFUL: f32 = 0.1;
@@ -46,7 +46,7 @@ impl<const W: usize> Standard<W> {
         let (features, land) = (features(view), self.lands[seat(view)].get_or_insert_with(|| Land::new(view)));
         self.plan.posture = Posture { defends, left, rounds: race::rounds_left(view), has_only_to_hold };
         self.plan.chance = self.judge.judgement.chance(&features);
-        self.plan.volleys = features.map(|features| features[BEST_VOLLEY]);
+        self.plan.volleys = features.0.map(|side| side.best_volley);
         self.plan
             .revise(view, |spot| land.share(view.table.sight(spot).count_shared(land.approaches.row())) > WATCHFUL);
     }
@@ -64,8 +64,7 @@ impl<const W: usize> Standard<W> {
             |side| (view.alive(side) | view.waiting(side) | view.carried(side)) & view.roster().fighting.fit();
         let (own, enemies) = (fighting(side), fighting(enemy));
         let share = |part: Stands<W>, of: Stands<W>| (part & of).len() as f32 / of.len().max(1) as f32;
-        let points_count = view.battle.victory.counts_points();
-        let lead = if points_count { (standing(view, side) - standing(view, enemy)) as f32 } else { 0.0 };
+        let (points_count, lead) = (view.battle.victory.counts_points(), self.stakes.lead);
         let must_leave =
             |side: Side| flag(view.open_goals(side).any(|goal| matches!(goal.task, battle::Task::Exit(..))));
         Situation {

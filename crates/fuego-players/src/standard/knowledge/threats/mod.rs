@@ -6,10 +6,12 @@ use fuego_core::game::Screen;
 use fuego_core::modifiers::Change;
 use fuego_core::rules::RollKind;
 use fuego_core::{Field, Game, Odds, StandId, Stands, View};
-use fuego_table::{Facing, FeatureSet, Protection, Row, SpotId, SpotSet};
+use fuego_table::{Facing, FeatureSet, LANES, Protection, Row, SpotId, SpotSet};
 
+use super::posts::in_vectors;
 use crate::standard::Weights;
-use suspects::{fellows, share};
+pub(crate) use suspects::fellows;
+use suspects::share;
 
 /// The chances of one stand's roll.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,7 +56,8 @@ pub(crate) struct Threats<const W: usize> {
     /// The enemies whose sight is marked in `watches`, and from where.
     marked: Stands<W>,
     marked_from: Vec<(SpotId, Facing)>,
-    /// For each marked enemy, the spots that it could fire on.
+    /// For each marked enemy, the spots that it sees, and those that it could fire on.
+    views: Vec<SpotSet>,
     lanes: Vec<SpotSet>,
     smoke: Vec<Screen>,
     /// The revealed enemies.
@@ -68,21 +71,18 @@ pub(crate) struct Threats<const W: usize> {
     /// For each spot, how likely a hiding place it is. A feature's share is split among its spots, so
     /// that their spacing does not matter.
     shares: Vec<u16>,
-    /// For each spot, how many its feature has.
-    fellows: Vec<u16>,
-    /// For each spot, the shares of the suspect features that see it.
-    overlooked: Vec<u32>,
+    /// For each spot, the share of its whole feature.
+    pub likelihoods: Vec<[f32; LANES]>,
+    /// For each spot, the shares of the suspect features that see it. They are whole numbers, so their sums are exact.
+    pub overlooked: Vec<[f32; LANES]>,
     /// The hidden firers to expect for each share.
     pub density: f32,
     /// The roll of a typical hidden firer, into the open and into cover.
     pub lurker: [Shot; 2],
-    /// The spots in sight of an enemy that has changed, since whoever looks after them last cleared this.
-    pub stale: SpotSet,
-    /// The same for the enemies themselves.
+    /// The enemies that have changed, since whoever looks after them last cleared this.
     pub news: Stands<W>,
     /// One of our own stands, which stands for the rest when a house rule asks who fires or is fired at.
     pub typical: StandId,
-    night: bool,
     /// What the suspects were worked out for.
     searched: Option<(Stands<W>, FeatureSet)>,
     surveyed: bool,
@@ -106,6 +106,7 @@ impl<const W: usize> Threats<W> {
             watches: vec![Watch::default(); spots],
             marked: Stands::NONE,
             marked_from: vec![Default::default(); battle.roster.stands.len()],
+            views: vec![SpotSet::empty(spots); battle.roster.stands.len()],
             lanes: vec![SpotSet::empty(spots); battle.roster.stands.len()],
             smoke: Vec::with_capacity(8),
             known: Stands::NONE,
@@ -113,14 +114,12 @@ impl<const W: usize> Threats<W> {
             immune: Stands::NONE,
             suspects: SpotSet::empty(spots),
             shares: field.table.spot_ids().map(|spot| share(field, spot)).collect(),
-            fellows: field.table.spot_ids().map(|spot| fellows(field, spot)).collect(),
-            overlooked: vec![0; spots],
+            likelihoods: in_vectors(field.table.spot_ids().map(|spot| f32::from(share(field, spot)) * f32::from(fellows(field, spot)))),
+            overlooked: in_vectors(field.table.spot_ids().map(|_| 0.0)),
             density: 0.0,
             lurker: Default::default(),
-            stale: SpotSet::empty(spots),
             news: Stands::NONE,
             typical: field.battle.roster.squads.first().unwrap_or_default(),
-            night: false,
             searched: None,
             surveyed: false,
             status: [Stands::NONE; 6],
@@ -131,7 +130,7 @@ impl<const W: usize> Threats<W> {
     pub fn forget(&mut self) {
         self.unmark_all();
         self.suspects.clear();
-        self.overlooked.fill(0);
+        self.overlooked.fill([0.0; LANES]);
         (self.surveyed, self.searched, self.density) = (false, None, 0.0);
         self.version = self.version.wrapping_add(1);
     }
@@ -139,7 +138,6 @@ impl<const W: usize> Threats<W> {
     fn unmark_all(&mut self) {
         self.watches.fill(Watch::default());
         self.marked = Stands::NONE;
-        self.stale.fill();
     }
 
     #[inline]
@@ -155,6 +153,11 @@ impl<const W: usize> Threats<W> {
     #[inline]
     pub fn last_seen(&self, enemy: StandId) -> SpotId {
         self.marked_from[enemy.index()].0
+    }
+
+    #[inline]
+    pub fn view(&self, enemy: StandId) -> Row<'_> {
+        self.views[enemy.index()].row()
     }
 
     #[inline]
@@ -220,12 +223,6 @@ impl<const W: usize> Threats<W> {
             let altered =
                 before.iter().zip(status).fold(Stands::NONE, |all, (&old, new)| all | (old - new) | (new - old));
             self.news |= altered & self.marked;
-            for stand in altered & self.marked {
-                self.stale.add(view.table.sight(self.marked_from[stand.index()].0));
-            }
-        }
-        if std::mem::replace(&mut self.night, view.is_night()) != self.night {
-            self.stale.fill();
         }
         if self.smoke != view.smoke() {
             view.smoke().clone_into(&mut self.smoke);
@@ -243,10 +240,8 @@ impl<const W: usize> Threats<W> {
 
     fn mark(&mut self, view: &View<W>, stand: StandId) {
         let (from, only) = (view.spot(stand), Stands::one(stand));
-        self.stale.add(view.table.sight(from));
         if self.marked.has(stand) {
-            self.stale.add(view.table.sight(self.marked_from[stand.index()].0));
-            for spot in view.table.sight(self.marked_from[stand.index()].0).iter() {
+            for spot in self.views[stand.index()].iter() {
                 let watch = &mut self.watches[spot.index()];
                 (watch.eyes, watch.guns) = (watch.eyes - only, watch.guns - only);
             }
@@ -259,6 +254,7 @@ impl<const W: usize> Threats<W> {
         if !self.smoke.is_empty() {
             lane.retain(|spot| view.sees(from, spot));
         }
+        self.views[stand.index()].copy_from(lane.row());
         let gun = if profile.dice > 0 && !profile.arc { only } else { Stands::NONE };
         for spot in lane.iter() {
             let watch = &mut self.watches[spot.index()];

@@ -4,11 +4,13 @@ use fuego_core::{Field, View};
 use fuego_table::{FeatureId, SpotId, SpotSet, Table};
 
 use super::{Shot, Threats, Weights};
+use crate::judgement::facts::flag;
 
 /// The share of hidden enemies that an ordinary feature is expected to hold.
 const SHARE: u32 = 720;
 
-pub(super) fn fellows(field: &Field, spot: SpotId) -> u16 {
+/// How many spots the feature around a spot has.
+pub(crate) fn fellows(field: &Field, spot: SpotId) -> u16 {
     let spots = field.table[spot].feature.map(|feature| field.table.spots_of(feature));
     spots.map_or(0, |spots| spots.count_shared(spots) as u16)
 }
@@ -25,19 +27,21 @@ impl<const W: usize> Threats<W> {
     /// The hidden firers to expect with a view of a spot.
     #[inline]
     pub fn lurking(&self, spot: SpotId) -> f32 {
-        self.density * self.overlooked[spot.index()] as f32
+        self.density * self.overlooked.as_flattened()[spot.index()]
     }
 
     /// The hidden firers to expect in the feature around a spot.
     #[inline(always)]
     pub fn lurking_in(&self, spot: SpotId) -> f32 {
-        let share = self.shares[spot.index()] * u16::from(self.suspects.has(spot));
-        self.density * f32::from(share) * f32::from(self.fellows[spot.index()])
+        self.density * self.likelihoods.as_flattened()[spot.index()] * flag(self.suspects.has(spot))
     }
 
     /// Adds or takes off a feature's share, at all that any hiding place in it sees. The enemy picks the place with the view,
     /// so it does not matter how many others there are.
-    fn overlook(&mut self, table: &Table, feature: FeatureId, change: impl Fn(u32, u32) -> u32) {
+    fn overlook(&mut self, table: &Table, feature: FeatureId, sign: f32) {
+        if !table.spots_of(feature).meets(self.suspects.row()) {
+            return;
+        }
         let (mut seen, mut share) = (SpotSet::empty(table.spot_count()), 0);
         for spot in
             table.spots_of(feature).and(self.suspects.row()).filter(|&spot| table[spot].feature == Some(feature))
@@ -45,7 +49,7 @@ impl<const W: usize> Threats<W> {
             seen.add(table.sight(spot));
             share += u32::from(self.shares[spot.index()]);
         }
-        seen.iter().for_each(|spot| self.overlooked[spot.index()] = change(self.overlooked[spot.index()], share));
+        seen.iter().for_each(|spot| self.overlooked.as_flattened_mut()[spot.index()] += sign * share as f32);
     }
 
     /// Spreads the unseen enemies evenly over the places left for them. Says whether anything changed.
@@ -70,7 +74,7 @@ impl<const W: usize> Threats<W> {
                     .filter(|&spot| view.in_zone(stand, spot) && unsearched(spot))
                     .for_each(|spot| self.suspects.insert(spot));
             }
-            table.feature_ids().for_each(|feature| self.overlook(table, feature, u32::wrapping_add));
+            table.feature_ids().for_each(|feature| self.overlook(table, feature, 1.0));
         }
         let (mut count, mut cleared) = (0, Vec::new());
         for spot in self.suspects.iter() {
@@ -81,7 +85,7 @@ impl<const W: usize> Threats<W> {
             }
         }
         changed |= !cleared.is_empty();
-        cleared.iter().for_each(|&feature| self.overlook(table, feature, u32::wrapping_sub));
+        cleared.iter().for_each(|&feature| self.overlook(table, feature, -1.0));
         self.suspects.retain(|spot| !unseen.is_empty() && unsearched(spot));
         let armed = unseen & view.roster().armed.fit();
         // Hidden commanders and FOs are no threat, but are still worth finding.
