@@ -24,7 +24,7 @@ pub struct Temperament {
 
 impl Temperament {
     pub const STANDARD: Self =
-        Self { whim: 0.4, boldness: 0.0, wariness: 1.0, range: 28.0, is_schooled: true, diligence: 0.8, haste: -1.5 };
+        Self { whim: 0.4, boldness: 0.0, wariness: 1.0, range: 28.0, is_schooled: true, diligence: 0.8, haste: -0.4 };
     pub const CAUTIOUS: Self = Self { boldness: -0.8, wariness: 1.3, ..Self::STANDARD };
     pub const AGGRESSIVE: Self = Self { boldness: 0.8, wariness: 0.75, ..Self::STANDARD };
     pub const NOVICE: Self = Self { whim: 1.5, wariness: 0.4, range: 0.0, is_schooled: false, ..Self::STANDARD };

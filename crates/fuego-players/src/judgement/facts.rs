@@ -71,6 +71,10 @@ facts! {
         has_shells,
         must_leave,
         enemy_must_leave,
+        /// He has these on the table, or in the air.
+        enemy_armour,
+        enemy_shells,
+        enemy_aircraft,
     }
 
     /// What any action promises, by rule of thumb.

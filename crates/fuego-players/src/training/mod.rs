@@ -5,6 +5,7 @@ mod descent;
 
 use std::sync::Arc;
 
+use fuego_core::stands::WIDEST;
 use fuego_core::{Battle, Game, Seeded, Side};
 use fuego_table::{Purpose, Stream};
 use serde::Deserialize;
@@ -78,7 +79,7 @@ impl Practice<'_> {
         match self.battle.roster.stands.len() {
             ..=64 => self.learn_at::<1>(judgement, method),
             65..=256 => self.learn_at::<4>(judgement, method),
-            _ => Err("the battle is too large to train on".to_owned()),
+            _ => self.learn_at::<WIDEST>(judgement, method),
         }
     }
 

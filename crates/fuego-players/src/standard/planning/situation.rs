@@ -94,6 +94,9 @@ impl<const W: usize> Standard<W> {
             has_shells: flag(view.phasing() == side && !view.loaded().is_empty()),
             must_leave: must_leave(side),
             enemy_must_leave: must_leave(enemy),
+            enemy_armour: flag(enemies.meets(view.roster().armour.fit())),
+            enemy_shells: flag(view.alive(enemy).meets(view.roster().batteries.fit())),
+            enemy_aircraft: flag(view.battle.air.as_ref().is_some_and(|air| !air.fleets[enemy].is_empty())),
         }
     }
 }
