@@ -21,7 +21,8 @@ fn dice(criterion: &mut Criterion) {
     group.throughput(Throughput::Elements(1));
     group.bench_function("seeding", |bencher| bencher.iter(|| Stream::new(0, black_box(7), Purpose::Dice)));
     group.bench_function("3d6 die by die", |bencher| bencher.iter(|| black_box(rifle).throw(&mut stream)));
-    group.bench_function("3d6 in one draw", |bencher| bencher.iter(|| stream.roll(black_box(3), 216)));
+    let mut stream = Stream::new(0, 0, Purpose::Dice);
+    group.bench_function("12d6 in one draw", |bencher| bencher.iter(|| stream.triples()));
 }
 
 fn tables(criterion: &mut Criterion) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times Fuego beside its peers, in one run, and prints the ratios as a Markdown table.
 
-It builds what it needs, and installs its pinned Python packages under target/.
+It builds what it needs, version 0.2.0 among it, and installs its pinned Python packages under target/.
 """
 
 import argparse
@@ -15,6 +15,7 @@ import tempfile
 import time
 import venv
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,19 +23,28 @@ PACKAGES = ["numpy==2.4.6", "open-spiel==2.0.2"]
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
 FUEGO = TARGET / "release" / "fuego"
+EARLIER_COMMIT = "42554fb"
+EARLIER = TARGET / "peers-0.2.0"
 ONE_ON_ONE = str(ROOT / "experiments" / "scenarios" / "one-on-one.toml")
 TENFOLD = str(ROOT / "experiments" / "scenarios" / "village-tenfold.toml")
 
 # Ours, the peer, and the ratio aimed for.
 ROWS = [
-    ("Exchanges", "NumPy exchanges", "at least 6"),
-    ("Exchanges", "Exchanges by a hand-written loop", "at least 0.7"),
+    ("Exchanges", "NumPy exchanges", "at least 5"),
+    ("Exchanges", "Exchanges by a hand-written loop", "at least 1.5"),
     ("`african-ambush` games", "OpenSpiel playouts", "at least 0.5"),
     ("`mirror` games", "OpenSpiel playouts", "at least 0.1"),
-    ("`african-ambush` games on two threads", "`african-ambush` games", "at least 1.85"),
-    ("Exchanges on two threads", "Exchanges", "at least 1.85"),
+    ("`african-ambush` games on two threads", "`african-ambush` games", "at least 1.9"),
+    ("Exchanges on two threads", "Exchanges", "at least 1.9"),
     ("`village` actions", "Actions in ten villages", "at most 10"),
+    ("Answers to `worth`", "Answers to `worth` by 0.2.0", "at least 4"),
+    ("Answers to `compare`", "Answers to `compare` by 0.2.0", "at least 4"),
+    ("First estimates for `village`", "Loadings with 64 games", "at least 1"),
 ]
+QUESTIONS = {
+    "worth": ["village", "--precision=2.5"],
+    "compare": ["mirror", "--with", "side.red.allegiance=anarchist", "--precision=1.5"],
+}
 
 
 def enter_environment() -> None:
@@ -48,8 +58,19 @@ def enter_environment() -> None:
     sys.exit(subprocess.run([python, __file__, *sys.argv[1:]], check=False).returncode)
 
 
-def fuego(*arguments: str) -> Any:
-    return json.loads(subprocess.run([FUEGO, *arguments, "--json"], check=True, capture_output=True).stdout)
+def build_earlier() -> Path:
+    program = EARLIER / "target" / "release" / "fuego"
+    if not program.exists():
+        EARLIER.mkdir(exist_ok=True)
+        archive = subprocess.check_output(["git", "archive", EARLIER_COMMIT], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=EARLIER, check=True)
+        build = ["cargo", "build", "--release", "--locked", "--quiet", "-p", "fuego", "--target-dir", "target"]
+        subprocess.run(build, cwd=EARLIER, check=True)
+    return program
+
+
+def fuego(*arguments: str, program: Path = FUEGO) -> Any:
+    return json.loads(subprocess.run([program, *arguments, "--json"], check=True, capture_output=True).stdout)
 
 
 def play(scenario: str, games: int, threads: int = 1) -> Any:
@@ -64,6 +85,18 @@ def our_games(scenario: str, games: int, threads: int = 1) -> int:
 
 def our_actions(scenario: str, games: int) -> int:
     return sum(row["count"] for row in play(scenario, games)["activity"])
+
+
+def answer(question: str, program: Path, seed: int) -> int:
+    """On every thread, with as many games as that version needs for the precision."""
+    with tempfile.TemporaryDirectory() as out:
+        fuego(question, *QUESTIONS[question], f"--seed={seed}", f"--out={out}", program=program)
+    return 1
+
+
+def first_estimates() -> dict[str, float]:
+    seconds = subprocess.check_output([TARGET / "release" / "first-estimate", "village"]).split()
+    return {"First estimates for `village`": 1 / float(seconds[0]), "Loadings with 64 games": 1 / float(seconds[1])}
 
 
 def confirmed(wins: int, games: int, exact: float) -> int:
@@ -127,6 +160,7 @@ def main() -> None:
     enter_environment()
     build = ["cargo", "build", "--release", "--locked", "--quiet", "-p", "fuego", "-p", "fuego-benches"]
     subprocess.run(build, cwd=ROOT, check=True)
+    earlier = build_earlier()
     import numpy  # noqa: F401  (loaded before any clock starts)
     import pyspiel  # noqa: F401
 
@@ -135,8 +169,8 @@ def main() -> None:
     trials: dict[str, Callable[[], int]] = {
         "NumPy exchanges": lambda: confirmed(numpy_wins(4_000_000), 4_000_000, exact),
         "Exchanges by a hand-written loop": lambda: confirmed(hand_written_wins(20_000_000), 20_000_000, exact),
-        "Exchanges": lambda: our_games(ONE_ON_ONE, 20_000_000),
-        "Exchanges on two threads": lambda: our_games(ONE_ON_ONE, 40_000_000, threads=2),
+        "Exchanges": lambda: our_games(ONE_ON_ONE, 80_000_000),
+        "Exchanges on two threads": lambda: our_games(ONE_ON_ONE, 160_000_000, threads=2),
         "`mirror` games": lambda: our_games("mirror", 2400),
         "OpenSpiel playouts": lambda: breakthrough(30_000),
         "`african-ambush` games": lambda: our_games("african-ambush", 9600),
@@ -144,7 +178,12 @@ def main() -> None:
         "`village` actions": lambda: our_actions("village", 2400),
         "Actions in ten villages": lambda: our_actions(TENFOLD, 48),
     }
-    rates = [{name: per_second(work) for name, work in trials.items()} for _ in range(rounds)]
+    rates = []
+    for seed in range(rounds):
+        for question in QUESTIONS:
+            trials[f"Answers to `{question}`"] = partial(answer, question, FUEGO, seed)
+            trials[f"Answers to `{question}` by 0.2.0"] = partial(answer, question, earlier, seed)
+        rates.append({name: per_second(work) for name, work in trials.items()} | first_estimates())
 
     print(f"{processor()}, {os.cpu_count()} cores; medians of {rounds} rounds\n")
     print("| Ours | A second | Beside | A second | Ratio (range) | Aim |\n|---|---|---|---|---|---|")
@@ -152,7 +191,7 @@ def main() -> None:
         own, theirs = (float(f"{statistics.median(each[name] for each in rates):.3g}") for name in (ours, peer))
         ratios = [each[ours] / each[peer] for each in rates]
         ratio = f"{statistics.median(ratios):#.3g} ({min(ratios):#.3g}-{max(ratios):#.3g})"
-        print(f"| {ours} | {own:,.0f} | {peer} | {theirs:,.0f} | {ratio} | {aim} |")
+        print(f"| {ours} | {own:,.10g} | {peer} | {theirs:,.10g} | {ratio} | {aim} |")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILD = ["cargo", "build", "--release", "--locked", "--quiet", "-p", "fuego"]
 PLAYER = "crates/fuego-players/src/standard/mod.rs"
 # It changes what the compiler makes, as a real edit would, and is undone by the next.
-EDIT = ("self.usual.liking * dice", "self.usual.liking * 1.5 * dice")
+EDIT = (".liking * dice", ".liking * 1.5 * dice")
 GAMES = {"duel": "10M", "african-ambush": "8000", "mirror": "2000", "raid": "1200", "politics": "25k"}
 TABLE_TIMER = "crates/fuego-scenario/examples/table_time.rs"
 # What the earlier commit compiles, and what HEAD does. Polygons are held against rectangles, which every version has.

@@ -36,7 +36,7 @@ impl Comparison {
         let pair = Pair { base: &base.tally.series, variant: &variant.tally.series, is_copy };
         let measures = Measure::all([&base.pairing.contest, &variant.pairing.contest]);
         let differences = Vec::from_iter(measures.into_iter().map(|each| pair.difference(each, tolerances, RISK)));
-        let (score, is_repeat) = (&differences[0].test, pair.base == pair.variant);
+        let (score, is_repeat) = (&differences[0].test, pair.base.repeats(pair.variant));
         let measurability = match score.verdict {
             Shift::NotTriggered => Measurability::NotTriggered,
             Shift::Same if is_repeat => Measurability::Copy,

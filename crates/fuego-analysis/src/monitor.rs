@@ -22,8 +22,11 @@ pub trait Monitor: Sync {
         false
     }
 
-    /// The first come after 64 games, and later ones at least every few seconds.
+    /// The first come after 32 games, and later ones at least every few seconds.
     fn estimates(&self, _so_far: &Estimates) {}
+
+    /// Where variants are compared, no difference in score is now in doubt by more than this fraction either way.
+    fn narrowed(&self, _margin: f64) {}
 
     /// Once this is true, the games under way are finished and no more are started.
     fn is_cancelled(&self) -> bool {

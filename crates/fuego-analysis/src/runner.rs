@@ -15,8 +15,8 @@ use crate::{Answer, Description, Error, Estimates, Monitor, Pairing, Store, Summ
 
 /// The most variants whose forces, map and deaths are given.
 const MOST_DESCRIBED: usize = 4;
-/// The games after which the first estimates are made. Each later wave may be three times the games so far.
-const FIRST_ESTIMATE: u64 = 64;
+/// The games after which the first estimates are made. Each later wave may double the games so far.
+const FIRST_ESTIMATE: u64 = 32;
 
 pub(crate) struct Runner<'a> {
     pub monitor: &'a dyn Monitor,
@@ -162,7 +162,7 @@ impl Observer for Relay<'_> {
                 return Err(Error::Cancelled);
             }
             Next::Play { until } if self.monitor.wants_estimates() => {
-                *until = FIRST_ESTIMATE.max(4 * games.start).min(*until);
+                *until = FIRST_ESTIMATE.max(2 * games.start).min(*until);
             }
             Next::Play { .. } => {}
         }
@@ -184,6 +184,10 @@ impl Observer for Relay<'_> {
             });
         }
         Ok(())
+    }
+
+    fn narrowed(&self, margin: f64) {
+        self.monitor.narrowed(margin);
     }
 
     fn is_stop(error: &Error) -> bool {

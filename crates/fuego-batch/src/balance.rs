@@ -35,7 +35,7 @@ pub fn race<O: Observer>(
         observer.expect(candidates.iter().map(|each| if each.is_close { goal } else { each.tally.games }).sum());
         let mut running = Vec::new();
         for (variant, candidate) in candidates.iter_mut().enumerate().filter(|(_, candidate)| candidate.is_close) {
-            extend(&matches[variant], variant, &mut candidate.tally, goal, observer)?;
+            extend(&matches[variant], variant, &mut candidate.tally, goal, false, observer)?;
             if candidate.tally.series.is_futile() {
                 (candidate.miss, candidate.is_close) = (f64::INFINITY, false);
                 continue;

@@ -68,7 +68,14 @@ impl Case<'_> {
         let mut finding = Finding { tally, differences: Vec::new(), expected: None, looks: looks.len() as f64 };
         for goal in looks {
             observer.expect(before + goal);
-            extend(&self.played, number, &mut finding.tally, goal, observer)?;
+            extend(
+                &self.played,
+                number,
+                &mut finding.tally,
+                goal,
+                self.baseline.is_some_and(Series::has_luck),
+                observer,
+            )?;
             let series = &finding.tally.series;
             if let Some(base) = self.baseline.map(|baseline| baseline.beside(series)) {
                 let pair = Pair { base: &base, variant: series, is_copy: !self.is_tweaked };

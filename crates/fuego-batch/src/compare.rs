@@ -1,10 +1,12 @@
 //! Plays the same games in a base and in each of its variants.
 
-use crate::runner::{FIRST_LOOK, extend, forecast, next_look};
+use crate::runner::{extend, forecast, next_look};
 use crate::stats::RISK;
 use crate::{BLOCK, Length, Match, Measure, Metric, Observer, Pair, Tally};
 
 const FIRST_ROUND: u64 = 16 * BLOCK;
+/// Luck is taken off the differences, so they may be precise enough as soon as there are the blocks to tell.
+const FIRST_LOOK: u64 = 32 * BLOCK;
 
 /// A tally for each match, of which the first is the base. A precision is that of every difference in score.
 pub fn compare<O: Observer>(matches: &[Match], length: Length, observer: &mut O) -> Result<Vec<Tally>, O::Error> {
@@ -18,19 +20,11 @@ pub fn compare<O: Observer>(matches: &[Match], length: Length, observer: &mut O)
         match longer
             .iter_mut()
             .enumerate()
-            .try_for_each(|(variant, tally)| extend(&matches[variant], variant, tally, goal, observer))
+            .try_for_each(|(variant, tally)| extend(&matches[variant], variant, tally, goal, true, observer))
         {
             Err(error) if O::is_stop(&error) && tallies[0].games > 0 => return Ok(tallies),
             extended => tallies = extended.map(|()| longer)?,
         }
-        let precision = match length {
-            Length::Precision(precision) => precision,
-            Length::Games(games) if goal == games => return Ok(tallies),
-            Length::Games(games) => {
-                goal = games.min(2 * goal);
-                continue;
-            }
-        };
         let margins = |(played, tally): (&Match, &Tally)| {
             let pair = Pair { base: &tallies[0].series, variant: &tally.series, is_copy: false };
             let scored = [&tallies[0], tally].iter().all(|tally| !tally.series.is_futile());
@@ -39,6 +33,15 @@ pub fn compare<O: Observer>(matches: &[Match], length: Length, observer: &mut O)
             scores.map(|measure| pair.gap(measure).interval(RISK).margin()).fold(0.0, f64::max)
         };
         let widest = matches.iter().zip(&tallies).skip(1).map(margins).fold(0.0, f64::max);
+        observer.narrowed(widest);
+        let precision = match length {
+            Length::Precision(precision) => precision,
+            Length::Games(games) if goal == games => return Ok(tallies),
+            Length::Games(games) => {
+                goal = games.min(2 * goal);
+                continue;
+            }
+        };
         if widest <= precision {
             return Ok(tallies);
         }

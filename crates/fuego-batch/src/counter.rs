@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::mem::take;
 
+use fuego_core::assumed::Assumptions;
 use fuego_core::{Action, Contest, Ending, Event, Outcome, Roster, Side, Sink};
 use fuego_table::{SpotId, Table, mix};
 
@@ -17,13 +18,34 @@ struct Histogram([u64; COMMON]);
 impl Histogram {
     /// Says whether the value was small enough.
     #[inline(always)]
-    fn count(&mut self, value: usize) -> bool {
-        self.0.get_mut(value).map(|count| *count += 1).is_some()
+    fn count(&mut self, value: usize, times: u64) -> bool {
+        self.0.get_mut(value).map(|count| *count += times).is_some()
     }
 
     fn add_to<K: Ord>(&self, map: &mut BTreeMap<K, u64>, key: impl Fn(usize) -> K) {
         let counted = self.0.iter().enumerate().filter(|&(_, &count)| count > 0);
         counted.for_each(|(value, count)| *map.entry(key(value)).or_default() += count);
+    }
+}
+
+/// An outcome as it goes into the checksum, apart from its length.
+#[derive(Clone, Copy)]
+pub(crate) struct Fingerprint([u64; 2]);
+
+impl Fingerprint {
+    #[inline(always)]
+    pub fn of(&Outcome { winner, ending, points, losses, .. }: &Outcome) -> Self {
+        let winner = winner.map_or(2, |side| side as u64);
+        Self([
+            winner | (ending as u64) << 8 | u64::from(losses[0]) << 16 | u64::from(losses[1]) << 32,
+            u64::from(points[0].cast_unsigned()) << 32 | u64::from(points[1].cast_unsigned()),
+        ])
+    }
+
+    #[inline(always)]
+    pub fn with(&self, game: u64, initiatives: u32, actions: u32) -> u64 {
+        let parts = [self.0[0], u64::from(initiatives) << 32 | u64::from(actions), self.0[1]];
+        parts.into_iter().fold(mix(game), |hash, part| mix(hash ^ part))
     }
 }
 
@@ -64,35 +86,62 @@ impl<'a> Counter<'a> {
         }
     }
 
+    pub fn keeps_records(&self) -> bool {
+        self.records.is_some()
+    }
+
+    #[inline(always)]
+    pub fn count_length(&mut self, initiatives: u32) {
+        if !self.lengths.count(initiatives as usize, 1) {
+            *self.tally.lengths.entry(initiatives).or_default() += 1;
+        }
+    }
+
+    /// Counts how some games ended, apart from their length.
+    #[inline(always)]
+    pub fn count_result(&mut self, &Outcome { winner, ending, points, losses, .. }: &Outcome, times: u64) {
+        let (tally, margin, casualties) = (&mut self.tally, points[0] - points[1], losses[0] + losses[1]);
+        self.endings[ending as usize][winner.map_or(2, |side| side as usize)] += times;
+        if !self.margins.count((margin as usize).wrapping_add(COMMON / 2), times) {
+            *tally.margins.entry(margin).or_default() += times;
+        }
+        if let (Ending::TimeOut | Ending::Withdrawn, Some(winner)) = (ending, winner) {
+            *tally.leads.entry((winner, margin.abs())).or_default() += times;
+        }
+        if !self.casualties.count(casualties.into(), times) {
+            *tally.casualties.entry(casualties).or_default() += times;
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_assumed(&mut self, assumed: Assumptions, times: u64) {
+        assumed.iter().for_each(|rule| self.tally.assumed[rule as usize] += times);
+    }
+
+    /// Counts the totals of a block in which there is no ambusher.
+    #[inline]
+    pub fn count_block(&mut self, block: u64, totals: Totals) {
+        (self.cells[ALL], self.totals) = (totals.results(), totals);
+        self.end_block(block);
+    }
+
+    /// Counts the first side's luck in a game, as a share of a win.
+    pub fn count_luck(&mut self, record: &Record, luck: f32) {
+        self.tally.series.add_luck(record.game, luck, record.ambush.map(|(ambusher, _)| ambusher));
+    }
+
     /// Counts a game of a stretch that stops short of the game `end`.
     #[inline(always)]
     pub fn count(&mut self, record: Record, end: u64) {
-        let Record { game, ref outcome, ambush, .. } = record;
-        let Outcome { winner, ending, initiatives, actions, points, losses } = *outcome;
-        let (tally, winner) = (&mut self.tally, winner.map_or(2, |side| side as usize));
-        let parts = [
-            winner as u64 | (ending as u64) << 8 | u64::from(losses[0]) << 16 | u64::from(losses[1]) << 32,
-            u64::from(initiatives) << 32 | u64::from(actions),
-            u64::from(points[0].cast_unsigned()) << 32 | u64::from(points[1].cast_unsigned()),
-        ];
-        record.assumed.iter().for_each(|rule| tally.assumed[rule as usize] += 1);
-        self.totals.merge(&Totals::of_game(&record, parts.into_iter().fold(mix(game), |hash, part| mix(hash ^ part))));
-        self.endings[ending as usize][winner] += 1;
+        let Record { game, ref outcome, ambush, melee_losses, .. } = record;
+        let ambusher = ambush.map(|(side, _)| side);
+        let checksum = Fingerprint::of(outcome).with(game, outcome.initiatives, outcome.actions);
+        self.totals.merge(&Totals { checksum, ..Totals::of_game(outcome, ambusher, melee_losses) });
+        self.count_assumed(record.assumed, 1);
+        self.count_result(outcome, 1);
+        self.count_length(outcome.initiatives);
         if game < SAMPLES {
-            tally.samples.push(Sample { game, outcome: *outcome, ambusher: ambush.map(|(side, _)| side) });
-        }
-        let (margin, casualties) = (points[0] - points[1], losses[0] + losses[1]);
-        if !self.lengths.count(initiatives as usize) {
-            *tally.lengths.entry(initiatives).or_default() += 1;
-        }
-        if !self.margins.count((margin as usize).wrapping_add(COMMON / 2)) {
-            *tally.margins.entry(margin).or_default() += 1;
-        }
-        if let (Ending::TimeOut | Ending::Withdrawn, Some(winner)) = (outcome.ending, outcome.winner) {
-            *tally.leads.entry((winner, margin.abs())).or_default() += 1;
-        }
-        if !self.casualties.count(casualties.into()) {
-            *tally.casualties.entry(casualties).or_default() += 1;
+            self.tally.samples.push(Sample { game, outcome: *outcome, ambusher });
         }
         self.cells[ALL].count(outcome, Side::First);
         if let Some((ambusher, sector)) = ambush {

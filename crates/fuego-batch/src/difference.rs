@@ -6,6 +6,9 @@ use crate::figure::Figure;
 use crate::stats::Estimate;
 use crate::{Measure, Metric, Series};
 
+/// The greatest multiple of its luck that is taken off a score.
+const MOST_LUCK: f64 = 1.5;
+
 /// How far a metric can move and still be the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tolerance {
@@ -92,6 +95,9 @@ pub struct Difference {
     pub test: Test,
     /// How many times as many games would be needed without pairing.
     pub pairing: f64,
+    /// The same without taking off the luck of the dice, and the difference that there would then be.
+    pub adjustment: f64,
+    pub plain: f64,
 }
 
 /// The same games, as played by a base and by a variant of it.
@@ -104,23 +110,42 @@ pub struct Pair<'a> {
 }
 
 impl Pair<'_> {
-    pub fn gap(&self, measure: Measure) -> Figure {
+    fn plain_gap(&self, measure: Measure) -> Figure {
         self.variant.mean(measure).minus(&self.base.mean(measure))
     }
 
+    /// The variant less the base. A gap in score has the gap in luck taken off it, where that was weighed in both.
+    ///
+    /// Luck is nothing on average, so any multiple of it can be taken off. The best is learnt from the odd stretches for
+    /// the even ones, and the other way round, so that no game has a say in its own.
+    pub fn gap(&self, measure: Measure) -> Figure {
+        let Self { base, variant, .. } = *self;
+        let is_weighed = measure.metric == Metric::Score && base.has_luck() && variant.has_luck();
+        let Some(party) = measure.party.filter(|_| is_weighed && variant.is_long_enough() && !base.repeats(variant))
+        else {
+            return self.plain_gap(measure);
+        };
+        let gap = |factors: &dyn Fn(usize) -> [f64; 2]| {
+            variant.score_and_luck(party, factors).minus(&base.score_and_luck(party, factors))
+        };
+        let (score, luck) = (self.plain_gap(measure), gap(&|_| [0.0, 1.0]));
+        let shares = [0, 1].map(|half| score.share_of(&luck, |stretch| stretch % 2 != half).clamp(0.0, MOST_LUCK));
+        gap(&|stretch| [1.0, -shares[stretch % 2]])
+    }
+
     pub fn difference(&self, measure: Measure, tolerances: &Tolerances, risk: f64) -> Difference {
-        let (base, variant, gap) = (self.base.mean(measure), self.variant.mean(measure), self.gap(measure));
+        let (base, variant) = (self.base.mean(measure), self.variant.mean(measure));
+        let (plain, gap, is_repeat) = (variant.minus(&base), self.gap(measure), self.base.repeats(self.variant));
         let tolerance = match tolerances.0[measure.metric as usize] {
             Tolerance::Points(points) if measure.metric.is_rate() => points / 100.0,
             Tolerance::Points(units) => units,
             Tolerance::Percent(percent) => base.value * percent / 100.0,
         };
         let range = match () {
-            _ if self.is_copy && self.base == self.variant => 0.0,
+            _ if self.is_copy && is_repeat => 0.0,
             _ if measure.metric.is_rate() => 1.0,
             _ => f64::MAX,
         };
-        let is_repeat = self.base == self.variant;
         let slack = if measure.metric.is_rate() && !is_repeat {
             self.base.unfinished() + self.variant.unfinished()
         } else {
@@ -131,7 +156,8 @@ impl Pair<'_> {
         if is_repeat && (enough || self.is_copy) {
             test.verdict = if self.is_copy { Shift::Same } else { Shift::NotTriggered };
         }
-        let pairing = (base.variance() + variant.variance()) / gap.variance().max(f64::MIN_POSITIVE);
-        Difference { measure, base: base.value, test, pairing }
+        let pairing = (base.variance() + variant.variance()) / plain.variance().max(f64::MIN_POSITIVE);
+        let adjustment = if gap.variance() > 0.0 { plain.variance() / gap.variance() } else { 1.0 };
+        Difference { measure, base: base.value, test, pairing, adjustment, plain: plain.value }
     }
 }

@@ -69,6 +69,13 @@ impl Figure {
         self.residuals.iter().zip(&other.residuals).map(|(a, b)| a * b).sum()
     }
 
+    /// The multiple of another figure's error that best matches this one's, in the stretches that pass a test.
+    pub(crate) fn share_of(&self, other: &Self, is_used: impl Fn(usize) -> bool) -> f64 {
+        let pairs = self.residuals.iter().zip(&other.residuals).enumerate().filter(|&(stretch, _)| is_used(stretch));
+        let (shared, own) = pairs.fold((0.0, 0.0), |(shared, own), (_, (a, b))| (shared + a * b, own + b * b));
+        if own > 0.0 { shared / own } else { 0.0 }
+    }
+
     pub fn variance(&self) -> f64 {
         self.covariance(self) + self.floor
     }

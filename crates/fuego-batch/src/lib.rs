@@ -39,7 +39,7 @@ pub use political::{Joining, PoliticalCounts};
 pub use rates::{Band, DRAWISH, Group, Rate, Verdict, win_rates};
 pub use record::{BLOCK, Record};
 pub use replayed::{NewPlan, Replayed};
-pub use runner::{Length, Next, Observer, run};
+pub use runner::{Length, Next, Observer, record, run};
 pub use series::{ENOUGH_GAMES, Series, Totals};
 pub use table_effect::{TableEffect, table_effects};
 pub use tally::{Kill, Results, SQUARE, Sample, Tally};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use fuego_core::politics::CampaignGame;
 use fuego_core::stands::WIDEST;
 use fuego_core::{Battle, Campaign, Contest, Decision, Field, Game, Illegal, Seeded, Session, Side, Situation};
-use fuego_players::{NewPlayer, Player, Style, decide, fortified_field, prepare};
+use fuego_players::{Judgement, NewPlayer, Player, Style, decide, fortified_field, prepare};
 use fuego_table::{Purpose, Stream};
 
 use crate::counter::Counter;
@@ -128,8 +128,8 @@ impl<'a> Match<'a> {
         Ok(Replayed { session, plans })
     }
 
-    /// Plays and counts some games. Those of a battle must be of one block.
-    pub(crate) fn play(&self, games: Range<u64>, counter: &mut Counter) -> Result<(), Fault> {
+    /// Plays and counts some games. Those of a battle must be of one block, and only they have luck that can be weighed.
+    pub(crate) fn play(&self, games: Range<u64>, weighs_luck: bool, counter: &mut Counter) -> Result<(), Fault> {
         match self.contest {
             Contest::Exchange(exchange) => {
                 for game in games.clone() {
@@ -144,9 +144,9 @@ impl<'a> Match<'a> {
             Contest::Battle(battle) => {
                 let field = fortified_field(battle, self.lineup.styles.each_ref(), self.seed, games.start / BLOCK);
                 match battle.roster.stands.len() {
-                    ..=64 => self.play_battles::<1>(&field, games, counter),
-                    65..=256 => self.play_battles::<4>(&field, games, counter),
-                    _ => self.play_battles::<WIDEST>(&field, games, counter),
+                    ..=64 => self.play_battles::<1>(&field, games, weighs_luck, counter),
+                    65..=256 => self.play_battles::<4>(&field, games, weighs_luck, counter),
+                    _ => self.play_battles::<WIDEST>(&field, games, weighs_luck, counter),
                 }?;
                 counter.leave(&field.table);
                 Ok(())
@@ -171,7 +171,13 @@ impl<'a> Match<'a> {
         Ok(())
     }
 
-    fn play_battles<const W: usize>(&self, field: &Field, games: Range<u64>, counter: &mut Counter) -> Result<(), Fault>
+    fn play_battles<const W: usize>(
+        &self,
+        field: &Field,
+        games: Range<u64>,
+        weighs_luck: bool,
+        counter: &mut Counter,
+    ) -> Result<(), Fault>
     where
         Style: NewPlayer<W>,
         for<'g> Game<'g, W>: Seeded<'g, W>,
@@ -183,20 +189,27 @@ impl<'a> Match<'a> {
             let mut game = Game::<W>::start(field, &mut stream(Purpose::SetUp), &mut events);
             let seats = Side::BOTH.map(|side| self.lineup.seat(side, game.ambush().map(|ambush| ambush.ambusher)));
             players.iter_mut().for_each(|player| player.begin());
-            let (mut dice, mut players_dice) = (stream(Purpose::Dice), self.players_dice(number));
+            let (mut dice, mut players_dice, mut luck) = (stream(Purpose::Dice), self.players_dice(number), 0.0);
             let outcome = loop {
                 if let Some(outcome) = game.outcome() {
                     break outcome;
                 }
                 let side = game.decider();
                 let choice = game.show(side, |view| players[seats[side]].choose(view, &mut players_dice[side]));
-                game.play(choice, &mut dice, &mut events).map_err(|rule| Fault::new(number, rule, choice))?;
+                let played = match weighs_luck {
+                    true => Judgement::trained().play_for_luck(&mut game, choice, &mut dice, &mut events),
+                    false => game.play(choice, &mut dice, &mut events).map(|()| 0.0),
+                };
+                luck += played.map_err(|rule| Fault::new(number, rule, choice))?;
                 if events.len() > MOST_EVENTS_WAITING {
                     recorder.take(&mut events);
                 }
             };
             recorder.take(&mut events);
             let record = recorder.finish(number, outcome);
+            if weighs_luck {
+                counter.count_luck(&record, luck);
+            }
             counter.count(record, games.end);
         }
         Ok(())

@@ -48,6 +48,9 @@ pub trait Observer: Progress {
         Ok(())
     }
 
+    /// Every variant has had the same games, and no difference in score is in doubt by more than this fraction either way.
+    fn narrowed(&self, _margin: f64) {}
+
     /// Whether an error only means that the run was stopped, so that the games so far are good.
     fn is_stop(_error: &Self::Error) -> bool {
         false
@@ -60,11 +63,25 @@ impl Observer for () {
 
 /// If it is stopped, the tally is of the games up to there.
 pub fn run<O: Observer>(played: &Match, length: Length, observer: &mut O) -> Result<Tally, O::Error> {
+    play_to(played, length, false, observer)
+}
+
+/// The same for games that others will be compared with later, so that their luck is wanted too.
+pub fn record<O: Observer>(played: &Match, games: u64, observer: &mut O) -> Result<Tally, O::Error> {
+    play_to(played, Length::Games(games), true, observer)
+}
+
+fn play_to<O: Observer>(
+    played: &Match,
+    length: Length,
+    weighs_luck: bool,
+    observer: &mut O,
+) -> Result<Tally, O::Error> {
     let mut tally = Tally::new(played.contest.roster());
     let mut goal = if let Length::Games(games) = length { games } else { FIRST_LOOK };
     observer.expect(goal);
     loop {
-        match extend(played, 0, &mut tally, goal, observer) {
+        match extend(played, 0, &mut tally, goal, weighs_luck, observer) {
             Err(error) if O::is_stop(&error) && tally.games > 0 => return Ok(tally),
             extended => extended?,
         }
@@ -99,6 +116,7 @@ pub(crate) fn extend<O: Observer>(
     variant: usize,
     tally: &mut Tally,
     goal: u64,
+    weighs_luck: bool,
     observer: &mut O,
 ) -> Result<(), O::Error> {
     let chart = LazyCell::new(|| Chart::new(played.contest));
@@ -106,7 +124,7 @@ pub(crate) fn extend<O: Observer>(
         let most = if observer.wants_records() { tally.games + MOST_RECORDS } else { goal };
         let wave = match observer.next(variant, tally.games..goal)? {
             Next::Play { until } => {
-                Wave::play(played, chart.as_ref(), variant, tally.games..until.min(most), observer)?
+                Wave::play(played, chart.as_ref(), variant, tally.games..until.min(most), weighs_luck, observer)?
             }
             Next::Recalled(wave) => *wave,
             Next::Skip { until } => {

@@ -4,14 +4,17 @@
 //! the run. Their bounds never depend on its length, so a short run lines up with the start of a long one.
 
 use fuego_core::battle::Party;
-use fuego_core::{Ending, Side};
+use fuego_core::{Ending, Outcome, Side};
 
 use crate::figure::Figure;
 use crate::stats::ENOUGH_BLOCKS;
-use crate::{BLOCK, Measure, Metric, Record};
+use crate::{BLOCK, Measure, Metric, Results};
 
 /// The fewest games that can give a verdict on a difference.
 pub const ENOUGH_GAMES: u64 = ENOUGH_BLOCKS * BLOCK;
+
+/// A win, in the whole numbers that luck is counted in.
+const WIN: f64 = 4096.0;
 
 /// The stretches in each doubling of a run.
 const PER_DOUBLING: u64 = 64;
@@ -57,10 +60,9 @@ impl Totals {
     ];
 
     #[inline(always)]
-    pub(crate) fn of_game(&Record { ref outcome, ambush, melee_losses, .. }: &Record, checksum: u64) -> Self {
+    pub(crate) fn of_game(outcome: &Outcome, ambusher: Option<Side>, melee_losses: u16) -> Self {
         let finished = outcome.ending != Ending::Unfinished;
         let half_points = |side| outcome.winner.map_or(u64::from(finished), |winner| 2 * u64::from(winner == side));
-        let ambusher = ambush.map(|(side, _)| side);
         let counts = [
             1,
             finished.into(),
@@ -74,7 +76,21 @@ impl Totals {
             ambusher.map_or(0, |side| outcome.losses[side].into()),
             (outcome.losses[0] + outcome.losses[1] - melee_losses).into(),
         ];
-        Self { counts, checksum }
+        Self { counts, checksum: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn with_initiatives(mut self, initiatives: u64) -> Self {
+        self.counts[6] = initiatives;
+        self
+    }
+
+    /// As the first side sees them.
+    #[inline]
+    pub(crate) fn results(&self) -> Results {
+        let [games, finished, half_points, _, draws, ..] = self.counts;
+        let wins = (half_points - draws) / 2;
+        Results { wins, draws, losses: finished - wins - draws, unfinished: games - finished }
     }
 
     #[inline]
@@ -125,36 +141,63 @@ impl Totals {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Series(pub Vec<Totals>);
+pub struct Series {
+    pub stretches: Vec<Totals>,
+    /// For each stretch, what the dice gave the first side and the ambusher beyond their due, in [`WIN`]s. It is empty
+    /// if that was not weighed.
+    #[serde(skip)]
+    pub luck: Vec<[i64; 2]>,
+}
 
 impl Series {
     fn reach(&mut self, stretches: usize) {
-        self.0.resize(self.0.len().max(stretches), Totals::default());
+        self.stretches.resize(self.stretches.len().max(stretches), Totals::default());
     }
 
     pub(crate) fn add(&mut self, block: u64, totals: &Totals) {
         let stretch = stretch_of(block * BLOCK);
         self.reach(stretch + 1);
-        self.0[stretch].merge(totals);
+        self.stretches[stretch].merge(totals);
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
-        self.reach(other.0.len());
-        self.0.iter_mut().zip(&other.0).for_each(|(totals, other)| totals.merge(other));
+        self.reach(other.stretches.len());
+        self.stretches.iter_mut().zip(&other.stretches).for_each(|(totals, other)| totals.merge(other));
+        other.luck.iter().enumerate().for_each(|(stretch, &luck)| self.add_luck_of(stretch, luck));
+    }
+
+    /// `luck` is the first side's, as a share of a win.
+    pub(crate) fn add_luck(&mut self, game: u64, luck: f32, ambusher: Option<Side>) {
+        let luck = (f64::from(luck) * WIN).round() as i64;
+        self.add_luck_of(stretch_of(game), [luck, ambusher.map_or(0, |side| [luck, -luck][side])]);
+    }
+
+    fn add_luck_of(&mut self, stretch: usize, [first, ambusher]: [i64; 2]) {
+        self.luck.resize(self.luck.len().max(stretch + 1), [0; 2]);
+        self.luck[stretch] = [self.luck[stretch][0] + first, self.luck[stretch][1] + ambusher];
+    }
+
+    pub fn has_luck(&self) -> bool {
+        !self.luck.is_empty() && self.luck.len() == self.stretches.len()
+    }
+
+    /// Whether every game went the same way in both.
+    pub fn repeats(&self, other: &Self) -> bool {
+        self.stretches == other.stretches
     }
 
     pub fn games(&self) -> u64 {
-        self.0.iter().map(Totals::games).sum()
+        self.stretches.iter().map(Totals::games).sum()
     }
 
     /// Whether it has the blocks that a verdict needs.
     pub fn is_long_enough(&self) -> bool {
-        self.0.len() as u64 >= ENOUGH_BLOCKS
+        self.stretches.len() as u64 >= ENOUGH_BLOCKS
     }
 
     /// The share of games that hit the cap, and so could have gone any way.
     pub fn unfinished(&self) -> f64 {
-        1.0 - self.0.iter().map(|totals| totals.counts[1]).sum::<u64>() as f64 / self.games().max(1) as f64
+        1.0 - self.stretches.iter().map(|totals| totals.counts[1]).sum::<u64>() as f64 / self.games().max(1) as f64
     }
 
     /// So many games hit the cap that no more of them could give a verdict.
@@ -170,16 +213,36 @@ impl Series {
             next = next.saturating_add(totals.counts[0]);
             next > first && stretch_of(first) == index && stretch_of(next - 1) == index
         };
-        !self.0.is_empty() && self.0.iter().enumerate().all(fits)
+        !self.stretches.is_empty() && self.stretches.iter().enumerate().all(fits)
     }
 
     /// The stretches that a shorter series also has.
     pub fn beside(&self, shorter: &Self) -> Self {
-        Self(self.0.iter().take(shorter.0.len()).copied().collect())
+        let mut start = self.clone();
+        start.stretches.truncate(shorter.stretches.len());
+        start.luck.truncate(shorter.stretches.len());
+        start
     }
 
     pub fn mean(&self, measure: Measure) -> Figure {
-        Figure::ratio(&Vec::from_iter(self.0.iter().map(|totals| totals.ratio(measure))), measure.metric.is_rate())
+        Figure::ratio(
+            &Vec::from_iter(self.stretches.iter().map(|totals| totals.ratio(measure))),
+            measure.metric.is_rate(),
+        )
+    }
+
+    /// A party's score in each stretch times one factor, plus its luck there times another. Both depend on the stretch.
+    pub(crate) fn score_and_luck(&self, party: Party, factors: impl Fn(usize) -> [f64; 2]) -> Figure {
+        let stretch = |(stretch, (totals, &[first, ambusher])): (usize, (&Totals, &[i64; 2]))| {
+            let luck = match party {
+                Party::Side(side) => [first, -first][side],
+                Party::Ambusher => ambusher,
+                Party::Ambushed => -ambusher,
+            };
+            let ((score, games), [of_score, of_luck]) = (totals.ratio(Measure::score(party)), factors(stretch));
+            (of_score * score + of_luck * luck as f64 / WIN, games)
+        };
+        Figure::ratio(&Vec::from_iter(self.stretches.iter().zip(&self.luck).enumerate().map(stretch)), true)
     }
 }
 

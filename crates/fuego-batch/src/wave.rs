@@ -49,11 +49,16 @@ impl Progress for () {}
 impl Wave {
     /// As a checkpoint or a shard stores it. It may hold thousands of records, so this is in an optimised crate.
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("a wave is plain counts")
+        postcard::to_stdvec(&(self, &self.tally.series.luck)).expect("a wave is plain counts")
     }
 
+    /// Up to format 3, no luck follows it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, postcard::Error> {
-        postcard::from_bytes(bytes)
+        let (mut wave, luck): (Self, _) = postcard::take_from_bytes(bytes)?;
+        if !luck.is_empty() {
+            wave.tally.series.luck = postcard::from_bytes(luck)?;
+        }
+        Ok(wave)
     }
 
     /// Plays the games, or as many of the first as there is time for.
@@ -62,6 +67,7 @@ impl Wave {
         chart: Option<&Chart>,
         variant: usize,
         games: Range<u64>,
+        weighs_luck: bool,
         progress: &dyn Progress,
     ) -> Result<Self, Fault> {
         let (threads, keep, began) = (rayon::current_num_threads(), progress.wants_records(), Instant::now());
@@ -69,25 +75,24 @@ impl Wave {
         let portion = if played.contest.battle().is_some() {
             BLOCK
         } else if chart.is_some() {
-            256 * BLOCK
+            1024 * BLOCK
         } else {
             8 * BLOCK
         };
         let portion = portion.min((games.end - games.start).div_ceil(threads as u64).next_multiple_of(BLOCK));
         let (next, is_late) = (AtomicU64::new(games.start), AtomicBool::new(false));
         let parts = (0..threads).into_par_iter().map(|_| {
-            let (mut counter, mut counts, mut portions) = (Counter::new(played.contest, keep), Vec::new(), 0);
+            let (mut counter, mut counts, mut portions) =
+                (Counter::new(played.contest, keep), chart.map(Chart::counts), 0);
             while !is_late.load(Relaxed)
                 && !progress.is_stopped()
                 && let start = next.fetch_add(portion, Relaxed)
                 && start < games.end
             {
                 let end = games.end.min(start + portion);
-                match chart {
-                    Some(chart) => {
-                        chart.play(played.seed, start..end, &mut counts, |record| counter.count(record, end))
-                    }
-                    None => played.play(start..end, &mut counter)?,
+                match chart.zip(counts.as_mut()) {
+                    Some((chart, counts)) => chart.play(played.seed, start..end, counts, &mut counter),
+                    None => played.play(start..end, weighs_luck, &mut counter)?,
                 }
                 progress.played(end - start);
                 portions += 1;
@@ -95,7 +100,7 @@ impl Wave {
                     is_late.store(true, Relaxed);
                 }
             }
-            chart.iter().for_each(|chart| chart.retell(&counts, &mut counter));
+            chart.zip(counts).into_iter().for_each(|(chart, counts)| chart.retell(counts, &mut counter));
             Ok(counter.finish())
         });
         let mut wave =

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use fuego_batch::stats::{Estimate, RISK};
-use fuego_batch::{Band, Length, Lineup, Match, Measure, Pair, compare, run, win_rates};
+use fuego_batch::{Band, Difference, Length, Lineup, Match, Measure, Pair, Tolerances, compare, run, win_rates};
 use fuego_core::Contest;
 use fuego_scenario::Scenario;
 use rayon::prelude::*;
 use serde::Deserialize;
 
 use crate::experiment::{Outcome, load};
+use crate::markdown::{print_heading, print_row};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,12 +45,24 @@ fn headlines(scenario: &Scenario, seed: u64, length: Length) -> Outcome<Vec<Esti
 
 const FIGURES: [&str; 4] = ["win rate", "score", "ambusher's win rate", "ambusher's score"];
 
-fn difference(scenarios: [&Scenario; 2], seed: u64, length: Length) -> Outcome<Estimate> {
+fn difference(scenarios: [&Scenario; 2], seed: u64, length: Length) -> Outcome<(Difference, u64)> {
     let lineup = Lineup::default();
     let tallies =
         compare(&scenarios.map(|each| Match { contest: &each.contest, lineup: &lineup, seed }), length, &mut ())?;
     let pair = Pair { base: &tallies[0].series, variant: &tallies[1].series, is_copy: false };
-    Ok(pair.gap(Measure::score(Band::default().party)).interval(RISK))
+    let score = Measure::score(Band::default().party);
+    Ok((pair.difference(score, &Tolerances::default(), RISK), tallies[0].games + tallies[1].games))
+}
+
+/// A row on what taking off the luck did to some differences: their games, their mean change, and the games saved.
+fn adjustment(found: &[(Difference, u64)]) -> [String; 3] {
+    let mean =
+        |of: &dyn Fn(&Difference) -> f64| found.iter().map(|(each, _)| of(each)).sum::<f64>() / found.len() as f64;
+    let change = |each: &Difference| 100.0 * (each.test.estimate.value - each.plain);
+    let bias = mean(&change);
+    let margin = 1.96 * (mean(&|each| (change(each) - bias).powi(2)) / found.len() as f64).sqrt();
+    let games = found.iter().map(|(_, games)| games).sum::<u64>();
+    [games.to_string(), format!("{bias:+.3} ± {margin:.3}"), format!("{:.1}", mean(&|each| each.adjustment))]
 }
 
 impl Calibration {
@@ -66,6 +79,7 @@ impl Calibration {
     pub fn run(&self, file: &Path) -> Outcome<()> {
         println!("| Scenario | Length | Figure | Truth, % | Covered, % |\n|---|---|---|---|---|");
         let mut known: BTreeMap<u64, Vec<f64>> = BTreeMap::new();
+        let mut adjustments = Vec::new();
         for Trial { scenario: name, games, precision, with } in &self.trial {
             let (length, how_long) = match (games, precision) {
                 (Some(games), None) => (Length::Games(*games), format!("`--games {games}`")),
@@ -84,17 +98,16 @@ impl Calibration {
             } else {
                 vec![("difference in score", after[1] - before[1])]
             };
-            let replicate = |seed| {
-                if with.is_empty() {
-                    headlines(&base, seed, length)
-                } else {
-                    Ok(vec![difference([&base, &variant], seed, length)?])
-                }
+            let seeds = (self.seed + 1..=self.seed + self.replicates).into_par_iter();
+            let runs = if with.is_empty() {
+                seeds.map(|seed| headlines(&base, seed, length)).collect::<Outcome<Vec<_>>>()?
+            } else {
+                let found =
+                    seeds.map(|seed| difference([&base, &variant], seed, length)).collect::<Outcome<Vec<_>>>()?;
+                let title = [format!("`{}`", base.id), how_long.clone()];
+                adjustments.extend(base.contest.battle().map(|_| title.into_iter().chain(adjustment(&found))));
+                found.iter().map(|(each, _)| vec![each.test.estimate]).collect()
             };
-            let runs = (self.seed + 1..=self.seed + self.replicates)
-                .into_par_iter()
-                .map(replicate)
-                .collect::<Outcome<Vec<_>>>()?;
             for (index, (figure, truth)) in truths.into_iter().enumerate() {
                 let covered = runs.iter().filter(|run| (run[index].low..=run[index].high).contains(&truth)).count();
                 println!(
@@ -105,6 +118,8 @@ impl Calibration {
                 );
             }
         }
+        print_heading(["Scenario", "Length", "Games", "Adjusted less plain, points", "Gain"]);
+        adjustments.into_iter().for_each(print_row);
         Ok(())
     }
 }

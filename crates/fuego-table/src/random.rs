@@ -40,8 +40,6 @@ pub struct Stream {
 impl Stream {
     /// Twelve dice use 31 of a word's 64 bits, which leaves a bias below one in a billion.
     const DICE_PER_WORD: u8 = 12;
-    /// The most dice in a [`Self::roll`].
-    pub const MOST_AT_ONCE: u8 = 5;
 
     #[inline]
     pub fn new(seed: u64, index: u64, purpose: Purpose) -> Self {
@@ -63,30 +61,28 @@ impl Stream {
             self.dice_left = Self::DICE_PER_WORD;
         }
         self.dice_left -= 1;
-        self.digits(6) as u8 + 1
-    }
-
-    /// What up to five calls of [`Self::d6`] would give, less one each, as the digits of a number in base six.
-    /// `ways` is six to the power of `dice`.
-    #[inline(always)]
-    pub fn roll(&mut self, dice: u8, ways: u16) -> usize {
-        const POWERS: [u16; 8] = [1, 6, 36, 216, 1296, 7776, 0, 0];
-        let (mut dice, mut ways, mut number) = (dice, ways, 0);
-        if self.dice_left < dice {
-            dice -= self.dice_left;
-            ways = POWERS[usize::from(dice) % 8];
-            number = self.digits(POWERS[usize::from(self.dice_left) % 8]) * usize::from(ways);
-            (self.word, self.dice_left) = (self.word(), Self::DICE_PER_WORD);
-        }
-        self.dice_left -= dice;
-        number + self.digits(ways)
-    }
-
-    #[inline(always)]
-    fn digits(&mut self, ways: u16) -> usize {
-        let product = u128::from(self.word) * u128::from(ways);
+        let product = u128::from(self.word) * 6;
         self.word = product as u64;
-        (product >> 64) as usize
+        (product >> 64) as u8 + 1
+    }
+
+    /// Whether the next die is the first of a word.
+    #[inline]
+    pub fn is_between_words(&self) -> bool {
+        self.dice_left == 0
+    }
+
+    /// What the twelve calls of [`Self::d6`] that use the next word would give, less one each, as the digits of four numbers
+    /// in base six. The stream must be between words.
+    #[inline(always)]
+    pub fn triples(&mut self) -> [u8; 4] {
+        debug_assert!(self.is_between_words());
+        let mut word = self.word();
+        [(); 4].map(|()| {
+            let product = u128::from(word) * 216;
+            word = product as u64;
+            (product >> 64) as u8
+        })
     }
 
     /// A whole number from 0 up to, but not including, `bound`, which must be at least 1.
@@ -149,9 +145,8 @@ mod tests {
     #[test]
     fn dice_rolled_together_fall_as_they_would_singly() {
         let [mut singly, mut together] = [(); 2].map(|()| Stream::new(5, 9, Purpose::Dice));
-        for dice in [3, 1, 4, 1, 5, 2, 3].repeat(200) {
-            let digits = (0..dice).fold(0, |number, _| 6 * number + usize::from(singly.d6() - 1));
-            assert_eq!(together.roll(dice, 6u16.pow(dice.into())), digits);
+        for triple in (0..200).flat_map(|_| together.triples()) {
+            assert_eq!(triple, (0..3).fold(0, |number, _| 6 * number + singly.d6() - 1));
         }
     }
 

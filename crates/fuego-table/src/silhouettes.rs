@@ -62,7 +62,8 @@ impl Silhouettes {
             let (x, y) = (head.x - tail.x, head.y - tail.y);
             let at_start = y * (through.x - line[0].x) - x * (through.y - line[0].y);
             let at_end = y * (through.x - line[1].x) - x * (through.y - line[1].y);
-            let (starts_out, ends_out, share) = (at_start.simd_lt(0.0), at_end.simd_lt(0.0), at_start / (at_start - at_end));
+            let (starts_out, ends_out, share) =
+                (at_start.simd_lt(0.0), at_end.simd_lt(0.0), at_start / (at_start - at_end));
             hiding &= !(starts_out & ends_out).to_bitmask();
             first = (starts_out & share.simd_gt(first)).select(share, first);
             last = (ends_out & share.simd_lt(last)).select(share, last);

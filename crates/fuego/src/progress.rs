@@ -18,6 +18,8 @@ pub struct ProgressMonitor {
     bar: ProgressBar,
     last_line: Mutex<Instant>,
     is_interrupted: Arc<AtomicBool>,
+    /// The bar has gone over from the base's score to the doubt in the differences.
+    shows_differences: AtomicBool,
 }
 
 impl ProgressMonitor {
@@ -25,7 +27,12 @@ impl ProgressMonitor {
         let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos}/{human_len} games, {eta} left{msg}")
             .expect("the template is valid");
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar, last_line: Mutex::new(Instant::now()), is_interrupted: Arc::default() }
+        Self {
+            bar,
+            last_line: Mutex::new(Instant::now()),
+            is_interrupted: Arc::default(),
+            shows_differences: false.into(),
+        }
     }
 
     /// From now on, a first Ctrl-C lets the games under way finish and be saved. A second does not wait.
@@ -46,6 +53,7 @@ impl Monitor for ProgressMonitor {
         self.bar.reset();
         self.bar.set_prefix(label.to_owned());
         self.bar.set_message("");
+        self.shows_differences.store(false, Relaxed);
     }
 
     fn expect(&self, games: u64) {
@@ -75,10 +83,15 @@ impl Monitor for ProgressMonitor {
 
     /// One line has room only for the scenario as it stands.
     fn estimates(&self, so_far: &Estimates) {
-        if let Some((side, score)) = so_far.scores.first().filter(|_| so_far.variant == "base" && so_far.case.is_none())
-        {
+        let is_base = so_far.variant == "base" && so_far.case.is_none() && !self.shows_differences.load(Relaxed);
+        if let Some((side, score)) = so_far.scores.first().filter(|_| is_base) {
             self.bar.set_message(format!("; {side} {}", text::estimate(score)));
         }
+    }
+
+    fn narrowed(&self, margin: f64) {
+        self.shows_differences.store(true, Relaxed);
+        self.bar.set_message(format!("; differences within {:.1} points", 100.0 * margin));
     }
 
     fn is_cancelled(&self) -> bool {

@@ -79,7 +79,8 @@ impl<const W: usize> Game<'_, W> {
         let can_aim = |at: SpotId| self.in_arc(firer, at) && !self.is_masked(firer, at);
         let (mut open, mut last) = (self.open_to(firer, from, seen), None);
         // Nearly always it can aim at the nearest, and then the rest need not be asked about. Who is shielded depends on them.
-        let (nearest, fighting) = (self.nearest(open & self.roster().fighting.fit(), from), self.roster().fighting.fit());
+        let (nearest, fighting) =
+            (self.nearest(open & self.roster().fighting.fit(), from), self.roster().fighting.fit());
         if self.rules().fire.nearest_target
             && !self.roster().snipers.has(firer)
             && let Some(at) = nearest.first().map(|first| self.spot(first))

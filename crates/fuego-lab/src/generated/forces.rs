@@ -15,7 +15,8 @@ impl Designer {
             let (rating, count) = (self.one_of([0, 1, 1]), self.one_of([2, 3, 3, 3, 3, 4]));
             let shock = if is_spanish { "Dinamiteros" } else { "SMG Squads" };
             let squads = self.one_of(["Rifle Squads", "Rifle Squads", "Rifle Squads", "Rifle Squads", shock]);
-            let tags = [" [reckless]", " [reckless]", " [veteran]", " [green]", if is_spanish { " [anarchist]" } else { "" }];
+            let tags =
+                [" [reckless]", " [reckless]", " [veteran]", " [green]", if is_spanish { " [anarchist]" } else { "" }];
             let (tag, gun) = (self.one_of(tags), self.one_in(8, ", 1 x HMG"));
             let tag = self.one_in(3, tag);
             lines.push(format!("1 x Platoon{tag}: PC (+{rating}), {count} x {squads}{gun}"));

@@ -34,9 +34,11 @@ impl Designer {
         let (defenders, tank) = (self.one_of([1, 2, 2]), self.one_of(["", "", "", "", "T-26", "CV-33"]));
         let (works, trap) = (self.one_of(["Wire", "Entrenchment", "Bunker"]), self.one_of(["Minefield", "Sniper", ""]));
         let third = self.one_of([tank, ""]);
-        let attack_support = ["HMG", MORTAR, tank, tank, third, self.one_of(["HMG", "HMG", "Platoon: PC (0), 2 x Engineers"])];
+        let attack_support =
+            ["HMG", MORTAR, tank, tank, third, self.one_of(["HMG", "HMG", "Platoon: PC (0), 2 x Engineers"])];
         let gun = if tank.is_empty() { trap } else { "AT Gun" };
-        let defence_support = ["HMG", "HMG", self.one_of([MORTAR, ""]), works, self.one_of(["Wire", "", ""]), gun, prize];
+        let defence_support =
+            ["HMG", "HMG", self.one_of([MORTAR, ""]), works, self.one_of(["Wire", "", ""]), gun, prize];
         let attackers = defenders + extra_platoons;
         let limit = self.one_in(2, &format!("\ncasualty_limit = {{ stands = {} }}", 2 * attackers + 1));
         let attack = self.company("attack", attackers, &attack_support, &(by_edge("south", PLOT) + &limit));
@@ -45,7 +47,8 @@ impl Designer {
         let defence = match self.dice.below(6) {
             0 => {
                 let relief = self.one_of(["Platoon [#relief]: PC (+1), 3 x Rifle Squads", "T-26 [#relief]"]);
-                let arrival = format!("\n[side.defence.unit.relief]\narrive = {{ initiative = {} }}\n", 4 + self.dice.below(8));
+                let arrival =
+                    format!("\n[side.defence.unit.relief]\narrive = {{ initiative = {} }}\n", 4 + self.dice.below(8));
                 with_line(&defence, "defence", &format!("1 x {relief}\n")) + &arrival
             }
             _ => defence,
@@ -75,11 +78,13 @@ impl Designer {
     /// The south scores for kills and for the north's ground, and the north may be able to call for help.
     pub fn push(&mut self) -> String {
         self.ruleset = "fuego-cruzado";
-        let (goals, row, extra) = (2 + self.dice.below(2), self.plots[1] - 2 - self.dice.below(2), 1 + self.dice.below(2));
+        let (goals, row, extra) =
+            (2 + self.dice.below(2), self.plots[1] - 2 - self.dice.below(2), 1 + self.dice.below(2));
         let (table, sides) = (self.table(goals, row), self.attack_and_defence(extra, ""));
         let help = self.reinforcements("defence");
         let help = self.one_in(2, &help);
-        let hold = objective("hold", &format!("features = {:?}\npoints = {}", goal_names(goals), 1 + self.dice.below(2)));
+        let hold =
+            objective("hold", &format!("features = {:?}\npoints = {}", goal_names(goals), 1 + self.dice.below(2)));
         format!("first = \"attack\"\n{table}{sides}{help}\n[victory]\n{KILLS}\n{hold}")
     }
 
@@ -89,7 +94,8 @@ impl Designer {
         let (middle, depth) = (PLOT * self.plots[0] / 2, self.depth());
         let road = format!("  {{ type = \"road\", path = [[{middle}, 0], [{middle}, {depth}]] }},\n]\n");
         let table = self.random_table("africa") + "feature = [\n" + &road;
-        let trucks = format!("{} x Trucks [#quarry]\n{}", 1 + self.dice.below(3), self.one_in(2, "1 x Armoured Truck\n"));
+        let trucks =
+            format!("{} x Trucks [#quarry]\n{}", 1 + self.dice.below(3), self.one_in(2, "1 x Armoured Truck\n"));
         let attack = with_line(&self.combat_group("attack"), "attack", &trucks) + &by_edge("south", 10);
         let defence = self.combat_group("defence") + &self.dug_in();
         let exit = objective("exit", "side = \"attack\"\nedge = \"north\"\nunits = [\"quarry\"]\npoints = 2");
@@ -102,7 +108,10 @@ impl Designer {
         let mut text = "\n[politics.site]\ngoal-1 = { type = \"radio\" }\ngoal-2 = { type = \"supply\" }\n\n[politics.unaligned]\n".to_owned();
         for faction in 1..=2 + self.dice.below(3) {
             let at = [PLOT * self.plots[0], self.depth()].map(|inches| 3 + self.dice.below(inches - 6));
-            text += &format!("faction-{faction} = {{ leaning = {}, at = {at:?} }}\n", self.one_of([-3, -2, -1, 0, 1, 2, 3]));
+            text += &format!(
+                "faction-{faction} = {{ leaning = {}, at = {at:?} }}\n",
+                self.one_of([-3, -2, -1, 0, 1, 2, 3])
+            );
         }
         text
     }
@@ -162,7 +171,9 @@ impl Designer {
         });
         let (year, hold) = (if has_aircraft { "year = 1938\n" } else { "" }, objective("hold", &terms));
         let (politics, step) = if is_political { (self.politics(), 30) } else { (String::new(), 15) };
-        format!("{year}{table}{red}{blue}{politics}\n[clock]\non = 5\nstep = {step}\nlength = {length}\n\n[victory]\n{KILLS}\n{hold}")
+        format!(
+            "{year}{table}{red}{blue}{politics}\n[clock]\non = 5\nstep = {step}\nlength = {length}\n\n[victory]\n{KILLS}\n{hold}"
+        )
     }
 
     pub fn ambush(&mut self) -> String {

@@ -15,7 +15,8 @@ impl Designer {
         let mut features = String::new();
         let generators = ["fuego-cruzado", "fuego-cruzado", "town"];
         let is_filled_in = self.ruleset == "fuego-cruzado" && self.dice.below(4) == 0;
-        let generator = if is_filled_in { format!("generator = \"{}\"\n", self.one_of(generators)) } else { String::new() };
+        let generator =
+            if is_filled_in { format!("generator = \"{}\"\n", self.one_of(generators)) } else { String::new() };
         for (x, y) in (0..columns).flat_map(|x| (0..rows).map(move |y| (x, y))) {
             match goal_columns[..goals].iter().position(|&column| [column, row] == [x, y]) {
                 Some(goal) => {

@@ -139,7 +139,8 @@ impl Standing {
             weapon.map_or(0.0, |weapon| f32::from(weapon.he) * f32::from(view.missions(stand)).min(rounds) / 24.0)
         };
         let rallies = |stand| {
-            view.rally_roll_at(stand, view.spot(stand), Condition::Suppressed, false).chance(RallyResult::Rallied) as f32
+            view.rally_roll_at(stand, view.spot(stand), Condition::Suppressed, false).chance(RallyResult::Rallied)
+                as f32
         };
         let unseen_mines = if side == view.side() { 0 } else { view.unseen_minefields() };
         let leaning = view.battle.politics.as_ref().map_or(0, |politics| {
@@ -172,7 +173,8 @@ impl Standing {
         self.wave = if is_wave { share(fighting.filter(|stand| view.would_return_to_life(stand))) } else { 0.0 };
         self.minefields = root(view.minefields().iter().filter(|mines| mines.side == side).count() + unseen_mines);
         self.aircraft = 0.5 * (flag(has_fleet) + flag(has_fleet && view.sortie(side).is_some()));
-        self.calls = flag(view.reinforcements(side).is_some_and(|offer| offer.policy != Policy::Never)) * rounds.sqrt() / 5.0;
+        self.calls =
+            flag(view.reinforcements(side).is_some_and(|offer| offer.policy != Policy::Never)) * rounds.sqrt() / 5.0;
         self.leaning = eased(leaning as f32 / 10.0);
     }
 
@@ -183,15 +185,18 @@ impl Standing {
         self.time_to_wait = self.wins_on_time * 3.0 / (1.0 + rounds).sqrt();
         self.last_initiatives = self.wins_on_time * 3.0 / (1.0 + rounds);
         self.shortness_of_time = 1.5 / rounds.sqrt();
-        self.rolls_the_clock = flag(view.battle.clock.is_some_and(rolls)) * self.has_initiative * self.shortness_of_time;
+        self.rolls_the_clock =
+            flag(view.battle.clock.is_some_and(rolls)) * self.has_initiative * self.shortness_of_time;
         self.goal_share = race.share;
         self.about_to_win = race.initiatives_to_win.map_or(0.0, |left| 1.0 / f32::from(left.max(1)));
         self.must_leave = flag(view.open_goals(side).any(|goal| matches!(goal.task, Task::Exit(..))));
         self.lead = points / (2.0 + points.abs());
         self.late_lead = (points / (1.0 + rounds).sqrt()).clamp(-3.0, 3.0);
-        self.near_sudden_death = view.battle.victory.sudden_death.map_or(0.0, |rule| {
-            1.0 / (rule.points - view.points(side)).max(rule.lead - lead).max(1) as f32
-        });
+        self.near_sudden_death = view
+            .battle
+            .victory
+            .sudden_death
+            .map_or(0.0, |rule| 1.0 / (rule.points - view.points(side)).max(rule.lead - lead).max(1) as f32);
     }
 
     fn survey_objectives<const W: usize>(&mut self, view: &View<W>, side: Side, posts: &[Post<W>], lead: i32) {
@@ -216,7 +221,8 @@ impl Standing {
                 continue;
             }
             if inside.is_empty() {
-                let can_reach = |post: &Post<W>| post.free.meets(fighting) && table.moves(post.at).meets(table.spots_of(feature));
+                let can_reach =
+                    |post: &Post<W>| post.free.meets(fighting) && table.moves(post.at).meets(table.spots_of(feature));
                 open += usize::from(posts.iter().any(can_reach));
             } else {
                 let swing = 1 + i32::from(view.holds(side.enemy(), feature));
@@ -228,7 +234,9 @@ impl Standing {
         for post in posts.iter().filter(|post| post.stands.meets(fighting)) {
             let (at, stands) = (table[post.at].at, (post.stands & fighting).len() as f32);
             let exits = view.open_goals(side).filter_map(|goal| match goal.task {
-                Task::Exit(edge, _) if post.stands.meets(goal.stands.fit()) => Some(edge.distance(at, table.layout.size)),
+                Task::Exit(edge, _) if post.stands.meets(goal.stands.fit()) => {
+                    Some(edge.distance(at, table.layout.size))
+                }
                 _ => None,
             });
             let nearest = goals.iter().map(|goal| goal.distance_squared(at)).reduce(f32::min).map(f32::sqrt);
@@ -236,8 +244,10 @@ impl Standing {
                 (sum, count, least) = (sum + stands * inches, count + stands, least.min(inches));
             }
         }
-        let most_points = view.objectives().next().and_then(points_for).unwrap_or(0) as usize * view.field.objectives.len();
-        [self.distance_to_goal, self.least_distance_to_goal] = [sum / count.max(1.0), least.min(sum)].map(|inches| inches / 18.0);
+        let most_points =
+            view.objectives().next().and_then(points_for).unwrap_or(0) as usize * view.field.objectives.len();
+        [self.distance_to_goal, self.least_distance_to_goal] =
+            [sum / count.max(1.0), least.min(sum)].map(|inches| inches / 18.0);
         self.garrison = root(garrison.len()) / 2.0;
         self.ready_garrison = root((garrison - view.suppressed()).len()) / 2.0;
         self.objectives_manned = 2.0 * manned as f32 / view.objectives().count().max(1) as f32;

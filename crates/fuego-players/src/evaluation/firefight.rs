@@ -102,7 +102,11 @@ impl Firefight {
                 let kind = view.stand(firer).kind;
                 let (_, [stops, kills]) = *last.insert(last.filter(|&(same, _)| same == kind).unwrap_or_else(|| {
                     let odds = view.odds_of(view.aim(view.position(firer), view.position(target)));
-                    (kind, [odds[Condition::Suppressed] + odds[Condition::Dead], odds[Condition::Dead]].map(|each| each as f32))
+                    (
+                        kind,
+                        [odds[Condition::Suppressed] + odds[Condition::Dead], odds[Condition::Dead]]
+                            .map(|each| each as f32),
+                    )
                 }));
                 let kills = if view.suppressed().has(target) { stops } else { kills };
                 (unshaken, spared) = (unshaken * (1.0 - stops), spared * (1.0 - kills));

@@ -14,12 +14,7 @@ const REROLLS: usize = 7;
 type Upshot<const W: usize> = ([Stands<W>; 3], Side, u32, bool);
 
 fn upshot<const W: usize>(game: &Game<W>) -> Upshot<W> {
-    (
-        [game.dead(), game.suppressed(), game.hidden()],
-        game.phasing(),
-        game.minutes(),
-        game.outcome().is_some(),
-    )
+    ([game.dead(), game.suppressed(), game.hidden()], game.phasing(), game.minutes(), game.outcome().is_some())
 }
 
 impl Judgement {
@@ -31,8 +26,8 @@ impl Judgement {
         }
     }
 
-    /// Plays a choice, and gives the first side's luck in it.
-    pub(crate) fn play_for_luck<'a, const W: usize>(
+    /// Plays a choice just as [`Seeded::play`] does, and gives the first side's luck in it.
+    pub fn play_for_luck<'a, const W: usize>(
         &self,
         game: &mut Game<'a, W>,
         choice: Choice<W>,
@@ -44,10 +39,10 @@ impl Judgement {
     {
         let (before, unrolled) = (game.clone(), dice.clone());
         game.play(choice, dice, events)?;
-        events.clear();
         if *dice == unrolled {
             return Ok(0.0);
         }
+        let happened = events.len();
         let (actual, mut rerolls) =
             (upshot(game), Stream::new(dice.clone().word(), before.actions().into(), Purpose::SetUp));
         let (mut others, mut gap, mut prospects) = (ArrayVec::<(Upshot<W>, f32), REROLLS>::new(), 0.0, None);
@@ -62,7 +57,7 @@ impl Judgement {
                 gap += *prospects.get_or_insert_with(|| self.prospects(game, Side::First)) - instead;
             }
         }
-        events.clear();
+        events.truncate(happened);
         Ok(gap / (REROLLS + 1) as f32)
     }
 }

@@ -134,6 +134,7 @@ where
         let (judgement, side) = (Judgement::trained(), start.decider());
         self.stand_ins.iter_mut().for_each(|stand_in| stand_in.forget(seed));
         self.rolls.clear();
+        self.events.clear();
         while game.outcome().is_none() && game.initiatives() < start.initiatives() + HORIZON {
             let player = &mut self.stand_ins[game.decider() as usize];
             let choice = game.show(game.decider(), |view| {

@@ -108,6 +108,7 @@ impl Practice<'_> {
                     choice
                 });
                 let luck = judgement.play_for_luck(&mut game, choice, &mut dice, &mut events);
+                events.clear();
                 let luck = luck.map_err(|rule| format!("{choice:?}: {rule}"))?;
                 for (steps, luck) in steps.iter_mut().zip([luck, -luck]) {
                     steps.last_mut().into_iter().for_each(|step: &mut Step| step.luck += luck);
@@ -162,7 +163,8 @@ fn credit(step: &Step, advantage: f32, judgement: &Judgement, method: &Method, t
     let is_move = |lesson: &Lesson| lesson.facts.question == Question::Move && lesson.likelier[0] > 0.0;
     let advantage = advantage - if step.lessons.iter().any(is_move) { method.effort } else { 0.0 };
     for Lesson { situation, facts, likelier, anyway } in &step.lessons {
-        let pushes: [f32; MOST_TERMS] = std::array::from_fn(|term| advantage * likelier[term] + method.restraint * anyway[term]);
+        let pushes: [f32; MOST_TERMS] =
+            std::array::from_fn(|term| advantage * likelier[term] + method.restraint * anyway[term]);
         let (inputs, question) = ([&situation.values(), facts.values()].concat(), facts.question as usize);
         judgement.questions[question].blame(&inputs, &pushes, &mut to.change.questions[question]);
     }

@@ -10,7 +10,7 @@ use super::draft::{Draft, WriteError, save_file};
 use super::folder::Folder;
 
 const HEADING: &str = "# Recorded by `fuego check --bless`. Each `summary` is for reading. Checks use the `stretches`, whose lines\n\
-# are the totals of consecutive games, in the order of `columns`.\n";
+# are the totals of consecutive games, in the order of `columns`, and the `luck` that the dice gave in each.\n";
 
 /// There is none if there is no such file.
 pub fn read(path: &Path) -> Result<Option<Baseline>, Problem> {

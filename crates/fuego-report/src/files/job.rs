@@ -67,7 +67,7 @@ fn first_format() -> u32 {
 }
 
 impl SavedJob {
-    pub const FORMAT: u32 = 3;
+    pub const FORMAT: u32 = 4;
 
     /// Reads what `--pack` wrote. Games repeat only within one version, so it must be this one's.
     pub fn from_pack(path: &Path) -> Result<Self, Problem> {

@@ -93,6 +93,7 @@ pub(crate) fn differences<'r, 'a, R>(
         .fraction("tolerance", |(_, row)| of(row).test.band[1])
         .whole("games", |(run, _)| run.games)
         .text("cause", |(_, row)| if of(row).measure.is_losses_to_fire() { "fire" } else { "all" })
+        .fraction("plain_difference", |(_, row)| of(row).plain)
 }
 
 /// A table of counts for each side and each of some kinds.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use fuego_analysis::compare::{Findings, Resolved};
 use fuego_analysis::{Answer, Strength};
+use fuego_batch::Difference;
 use serde_json::Value;
 
 use crate::frames::{differences, of_runs};
@@ -60,6 +61,19 @@ fn resolution(Resolved { label, edits, sides }: &Resolved) -> String {
     format!("{label}\n{}  {}.", String::from_iter(lines.chain(more)), strengths(sides))
 }
 
+/// What was done to need fewer games.
+fn savings(&Difference { pairing, adjustment, plain, test, .. }: &Difference) -> String {
+    let paired = format!("  Without pairing, the score would need {pairing:.1} times the games.");
+    if plain == test.estimate.value {
+        return paired;
+    }
+    format!(
+        "{paired}\n  The luck of the dice has been taken off its difference, which by plain counts is {:+.1} points. \
+         Those would need {adjustment:.1} times the games.",
+        100.0 * plain
+    )
+}
+
 impl Render for Findings {
     fn render(Answer { findings, runs, .. }: &Answer<Self>) -> Rendering {
         let (asked, judged, mut out) = (&findings.asked, findings.asked.band.party, Rendering::default());
@@ -75,8 +89,7 @@ impl Render for Findings {
                 out.say(resolution(variant));
                 out.say(terminal::difference_table(run, &found.differences, judged));
                 if !found.is_repeat {
-                    let times = found.differences[0].pairing;
-                    out.say(format!("  Without pairing, the score would need {times:.1} times the games."));
+                    out.say(savings(&found.differences[0]));
                 }
                 out.conclude_for(asked, &run.players, &terminal::differences_in_words(base, run, found, judged));
             }
@@ -84,7 +97,9 @@ impl Render for Findings {
         let all = findings.lineups.iter().flat_map(|lineup| &lineup.variants);
         let rows = all.flat_map(|found| found.differences.iter().map(|row| (&runs[found.run], *row)));
         out.tables.push(of_runs("differences", &runs[0], rows, |table| {
-            differences(table, |row| row).fraction("pairing", |(_, row)| row.pairing)
+            differences(table, |row| row)
+                .fraction("pairing", |(_, row)| row.pairing)
+                .fraction("adjustment", |(_, row)| row.adjustment)
         }));
         out
     }

@@ -21,6 +21,9 @@ pub struct Recorded {
     games: u64,
     summary: Vec<String>,
     stretches: String,
+    /// For a battle, the luck of the first side and of the ambusher in each stretch.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    luck: String,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -53,7 +56,8 @@ impl Recorded {
             seed: run.pairing.seed.to_string(),
             games: series.games(),
             summary: Measure::all([contest; 2]).into_iter().map(figure).collect(),
-            stretches: series.0.iter().map(line).collect(),
+            stretches: series.stretches.iter().map(line).collect(),
+            luck: Vec::from_iter(series.luck.as_flattened().iter().map(i64::to_string)).join(" "),
         }
     }
 
@@ -67,8 +71,17 @@ impl Recorded {
                 .collect::<Option<_>>()?;
             Some(Totals { counts: counts.try_into().ok()?, checksum: u64::from_str_radix(checksum, 16).ok()? })
         };
-        let series = Series(self.stretches.trim().lines().map(totals).collect::<Option<_>>()?);
-        Some((self.seed.parse().ok()?, series)).filter(|(_, series)| series.is_whole() && series.games() == self.games)
+        let luck = self
+            .luck
+            .split_whitespace()
+            .map(|luck| luck.parse().ok().filter(|luck: &i64| luck.unsigned_abs() < 1 << 52));
+        let luck = luck.collect::<Option<Vec<_>>>()?;
+        let series = Series {
+            stretches: self.stretches.trim().lines().map(totals).collect::<Option<_>>()?,
+            luck: luck.as_chunks().0.to_vec(),
+        };
+        let is_sound = series.is_whole() && series.games() == self.games && (luck.is_empty() || series.has_luck());
+        Some((self.seed.parse().ok()?, series)).filter(|_| is_sound)
     }
 }
 

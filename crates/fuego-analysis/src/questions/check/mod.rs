@@ -5,7 +5,7 @@ mod cases;
 
 use std::path::PathBuf;
 
-use fuego_batch::{Band, Case, Difference, Finding, Length, Shift, Tally, Test};
+use fuego_batch::{Band, Case, Difference, Finding, Shift, Tally, Test};
 use fuego_core::battle::Party;
 use fuego_scenario::Problem;
 use serde::{Deserialize, Serialize};
@@ -73,7 +73,9 @@ fn bless(runner: &mut Runner, cases: &[LoadedCase], path: PathBuf) -> Result<Ble
     let (mut recorded, mut blessed) = (Vec::new(), Vec::new());
     for case in cases {
         runner.monitor.begin_stage(&case.name);
-        let tally = runner.play_one(&case.pairing, Length::Games(case.games))?;
+        let tally = runner.play(std::slice::from_ref(&case.pairing), |matches, relay| {
+            fuego_batch::record(&matches[0], case.games, relay)
+        })?;
         let (run, number) = record(runner, case, tally)?;
         let is_outside = |&(party, [low, high]): &(Party, [f64; 2])| {
             run.summary.rate_of(party).is_some_and(|rate| !(low..=high).contains(&rate.score.value))

@@ -150,7 +150,9 @@ impl<const W: usize> Standard<W> {
         let (roster, table, threats, spot) = (view.roster(), view.table, &self.threats, view.spot(first));
         let (guns, ripe) = (threats.guns(spot), threats.known & view.suppressed());
         let nearness = |enemies: Stands<W>| {
-            closeness(enemies.iter().map(|enemy| table.distance_squared(spot, view.spot(enemy))).fold(1e6, lesser).sqrt())
+            closeness(
+                enemies.iter().map(|enemy| table.distance_squared(spot, view.spot(enemy))).fold(1e6, lesser).sqrt(),
+            )
         };
         let goals = self.ground.goals.iter().map(|goal| goal.distance_squared(table[spot].at));
         let (platoon, shaken) = (view.platoon(first), view.pinned() | view.suppressed());

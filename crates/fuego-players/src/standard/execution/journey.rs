@@ -95,8 +95,12 @@ impl<const W: usize> Standard<W> {
     /// Whether a move would draw fire that was not reckoned with. A stand that is under fire already expects it as it leaves.
     fn crosses_lane(&self, view: &View<W>, from: SpotId, to: SpotId) -> bool {
         let is_under_fire = self.threats.guns(from).meets(self.threats.alert);
-        let is_in_one_feature = view.table[from].feature.is_some() && view.table[from].feature == view.table[to].feature;
-        if self.threats.alert.is_empty() || is_in_one_feature && !is_under_fire || is_under_fire && !view.is_retreat(view.side(), from, to) {
+        let is_in_one_feature =
+            view.table[from].feature.is_some() && view.table[from].feature == view.table[to].feature;
+        if self.threats.alert.is_empty()
+            || is_in_one_feature && !is_under_fire
+            || is_under_fire && !view.is_retreat(view.side(), from, to)
+        {
             return false;
         }
         let watchers = Self::watchers(view, &view.table.path(from, to), to, self.threats.alert);

@@ -182,11 +182,23 @@ impl<const W: usize> Standard<W> {
             covering: posts.of(from, Part::Covering),
             abandoned: eased(abandoned),
         };
-        let (first, cohesion) = (movers.first().unwrap_or_default(), self.cohesion(view, self.affected(view, movers), movers, from));
+        let (first, cohesion) =
+            (movers.first().unwrap_or_default(), self.cohesion(view, self.affected(view, movers), movers, from));
         let pc_at = (view.pcs_of(first) - movers).first().map(|pc| view.spot(pc));
         let mates = (view.company(first) & view.able(view.side()) & roster.armed.fit()) - movers;
-        let target = mates.iter().find_map(|mate| self.target_from(view, view.spot(mate), self.threats.eyes(view.spot(mate))));
-        Group { movers, from, troop, departure, region, cohesion, pc_at, shared_target: target.map(|target| view.spot(target)), facts }
+        let target =
+            mates.iter().find_map(|mate| self.target_from(view, view.spot(mate), self.threats.eyes(view.spot(mate))));
+        Group {
+            movers,
+            from,
+            troop,
+            departure,
+            region,
+            cohesion,
+            pc_at,
+            shared_target: target.map(|target| view.spot(target)),
+            facts,
+        }
     }
 
     /// The parts of a cluster that are worth moving: all of it, all but a garrison, all but its crews,

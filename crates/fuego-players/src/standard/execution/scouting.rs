@@ -77,8 +77,8 @@ impl<const W: usize> Standard<W> {
                 calling[lane] = self.calling_of(view, specialists, SpotId::new(LANES * index + lane));
             }
         }
-        let support =
-            load(simd, &posts[Part::Support as usize]) - flags(simd, table.sight(from).vector(index)) * group.troop.fighters;
+        let support = load(simd, &posts[Part::Support as usize])
+            - flags(simd, table.sight(from).vector(index)) * group.troop.fighters;
         let commanded = group.pc_at.map_or(u64::MAX, |at| table.sight(at).vector(index));
         Place {
             open_prize: load(simd, &posts[Part::OpenPrize as usize]).min(6.0) * 0.5,

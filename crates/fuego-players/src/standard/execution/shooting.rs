@@ -86,7 +86,8 @@ impl<const W: usize> Standard<W> {
             let facts = Facts::new(Question::Volley, &[&promise(gain, keep as f32).values(), &volley.values()]);
             let (fire, merit) = (Choice::Fire { firers, target }, self.merit(&facts, volley.reveals));
             // The group was formed for the first target. Whether it may choose another is costly to ask.
-            let is_legal = || Some(target) == first || merit + OUT_OF_THE_RUNNING > self.options.best && view.check(fire).is_ok();
+            let is_legal =
+                || Some(target) == first || merit + OUT_OF_THE_RUNNING > self.options.best && view.check(fire).is_ok();
             if keep > 0.0 && is_legal() {
                 self.options.add(Offer { plan: Plan::Now(fire), facts, merit });
             }

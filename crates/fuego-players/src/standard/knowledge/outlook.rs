@@ -46,8 +46,9 @@ impl<const W: usize> Standard<W> {
     /// F9: the one of some enemies that a stand on a spot would fire at.
     pub(crate) fn target_from(&self, view: &View<W>, spot: SpotId, eyes: Stands<W>) -> Option<StandId> {
         let (eyes, fighting) = (eyes - self.threats.immune, view.roster().fighting.fit());
-        let nearness =
-            |enemy| RIPE_FIRST * flag(view.suppressed().has(enemy)) - view.table.distance_squared(spot, view.spot(enemy));
+        let nearness = |enemy| {
+            RIPE_FIRST * flag(view.suppressed().has(enemy)) - view.table.distance_squared(spot, view.spot(enemy))
+        };
         best_by(if eyes.meets(fighting) { eyes & fighting } else { eyes }, nearness).map(|(target, _)| target)
     }
 

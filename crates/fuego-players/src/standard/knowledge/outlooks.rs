@@ -22,9 +22,15 @@ pub(crate) struct Shelters {
 
 impl Shelters {
     pub fn new(table: &Table) -> Self {
-        let spots = |test: &dyn Fn(SpotId) -> bool| SpotSet::of(table.spot_count(), table.spot_ids().filter(|&spot| test(spot)));
-        let is_plain = |spot: SpotId| [Protection::OPEN, Protection::COVER].contains(&table[spot].shelter.and(table[spot].lining));
-        Self { sheltered: spots(&|spot| table[spot].shelter.cover), unusual: spots(&|spot| table[spot].walled || !is_plain(spot)) }
+        let spots = |test: &dyn Fn(SpotId) -> bool| {
+            SpotSet::of(table.spot_count(), table.spot_ids().filter(|&spot| test(spot)))
+        };
+        let is_plain =
+            |spot: SpotId| [Protection::OPEN, Protection::COVER].contains(&table[spot].shelter.and(table[spot].lining));
+        Self {
+            sheltered: spots(&|spot| table[spot].shelter.cover),
+            unusual: spots(&|spot| table[spot].walled || !is_plain(spot)),
+        }
     }
 }
 
@@ -103,7 +109,8 @@ impl<const W: usize> Standard<W> {
             list.extend(self.target_from(view, spot, there).map(|stand| Target {
                 stand,
                 at: view.table[spot].at,
-                handicap: STAFF_LAST * flag(!view.roster().fighting.has(stand)) - RIPE_FIRST * flag(view.suppressed().has(stand)),
+                handicap: STAFF_LAST * flag(!view.roster().fighting.has(stand))
+                    - RIPE_FIRST * flag(view.suppressed().has(stand)),
                 prize: self.prize(view, stand, view.table[spot].shelter),
                 is_in_cover: view.table[spot].shelter.cover || view.hugging().has(stand) || view.is_night(),
             }));
@@ -121,7 +128,8 @@ impl<const W: usize> Standard<W> {
             lookout.guns_here.push((index, spots));
         }
         lookout.targets_here.clear();
-        for (index, target) in lookout.targets.iter().enumerate().filter(|(_, each)| of(threats.view(each.stand)) != 0) {
+        for (index, target) in lookout.targets.iter().enumerate().filter(|(_, each)| of(threats.view(each.stand)) != 0)
+        {
             let cover = if target.is_in_cover { u64::MAX } else { of(table.across_lining(view.spot(target.stand))) };
             lookout.targets_here.push((index, [of(threats.view(target.stand)), cover]));
         }
@@ -138,7 +146,8 @@ impl<const W: usize> Standard<W> {
             let (threats, w, shift) = (&self.threats, &self.w, index % 4 * LANES);
             let sheltered = if view.is_night() { u64::MAX } else { self.ground.shelters.sheltered.row().vector(index) };
 
-            let (mut running, mut strongest, mut total, mut stalkers, mut platoon) = ([zero; 2], [zero; 2], zero, zero, None);
+            let (mut running, mut strongest, mut total, mut stalkers, mut platoon) =
+                ([zero; 2], [zero; 2], zero, zero, None);
             for &(guns, [lane, lining, moves]) in &lookout.guns_here {
                 let Guns { first, stops, squads } = lookout.guns[guns];
                 if platoon.replace(threats.platoon(first)) != Some(threats.platoon(first)) {
@@ -156,7 +165,8 @@ impl<const W: usize> Standard<W> {
             let volley = strongest[0] * (strongest[0].min(1.0) * w.volley + 1.0);
             let danger = volley + (total - strongest[0]) * w.others + stalkers * w.stalked;
 
-            let (at, mut nearest, mut prize, mut covered) = (view.table.coordinates().vector(simd, index), splat(f32::MAX), zero, 0);
+            let (at, mut nearest, mut prize, mut covered) =
+                (view.table.coordinates().vector(simd, index), splat(f32::MAX), zero, 0);
             for &(target, [seen, cover]) in &lookout.targets_here {
                 let target = &lookout.targets[target];
                 let range = at.distance_squared(target.at) + target.handicap;
@@ -167,7 +177,9 @@ impl<const W: usize> Standard<W> {
 
             let lurker = mask(simd, sheltered).select(splat(threats.lurker[1].stop), splat(threats.lurker[0].stop));
             let hidden = load(simd, &threats.overlooked[index]) * threats.density * lurker;
-            let inside = load(simd, &threats.likelihoods[index]) * threats.density * flags(simd, threats.suspects.row().vector(index));
+            let inside = load(simd, &threats.likelihoods[index])
+                * threats.density
+                * flags(simd, threats.suspects.row().vector(index));
             let posts = &mut self.ground.posts.vectors[index];
             mask(simd, covered).select(zero, prize).store_array(&mut posts[Part::OpenPrize as usize]);
             mask(simd, covered).select(prize, zero).store_array(&mut posts[Part::CoveredPrize as usize]);
@@ -188,16 +200,24 @@ mod tests {
 
     #[test]
     fn sixteen_spots_at_once_have_the_outlooks_that_each_has_alone() {
-        for (name, side) in [("village", Side::First), ("village", Side::Second), ("mirror", Side::First), ("raid", Side::Second)] {
+        for (name, side) in
+            [("village", Side::First), ("village", Side::Second), ("mirror", Side::First), ("raid", Side::Second)]
+        {
             at_the_start(name, &[], side, |view| {
                 let mut standard = Standard::new(&Temperament::STANDARD.into(), view.field);
                 standard.look(view);
                 standard.study_ground(view);
                 let mut dangers = 0.0;
                 for spot in view.table.spot_ids() {
-                    let [together, alone] = [standard.ground.posts.get(spot).outlook, standard.outlook(view, spot, false, Stands::NONE)]
-                        .map(|each| [each.prize, flag(each.prize_in_cover), each.danger, each.hazard, each.discovery]);
-                    assert!(together.iter().zip(alone).all(|(a, b)| (a - b).abs() < 1e-4), "{name}: {together:?} {alone:?}");
+                    let [together, alone] =
+                        [standard.ground.posts.get(spot).outlook, standard.outlook(view, spot, false, Stands::NONE)]
+                            .map(|each| {
+                                [each.prize, flag(each.prize_in_cover), each.danger, each.hazard, each.discovery]
+                            });
+                    assert!(
+                        together.iter().zip(alone).all(|(a, b)| (a - b).abs() < 1e-4),
+                        "{name}: {together:?} {alone:?}"
+                    );
                     dangers += alone[2];
                 }
                 assert!(dangers > 1.0 || name == "raid");

@@ -336,7 +336,8 @@ impl<const W: usize> Standard<W> {
 
     /// Any spot as a post, whether or not it is one of the usual destinations.
     pub(crate) fn post(&self, view: &View<W>, spot: SpotId, hugging: bool) -> Post {
-        let outlook = if hugging { self.outlook(view, spot, true, Stands::NONE) } else { self.ground.posts.get(spot).outlook };
+        let outlook =
+            if hugging { self.outlook(view, spot, true, Stands::NONE) } else { self.ground.posts.get(spot).outlook };
         self.post_with(view, spot, outlook)
     }
 

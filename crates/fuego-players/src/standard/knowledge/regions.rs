@@ -31,7 +31,17 @@ pub(crate) struct Region {
 impl Region {
     fn new(start: SpotId, spots: usize) -> Self {
         let [inside, border, reach, safe] = [(); 4].map(|()| SpotSet::empty(spots));
-        Self { start, inside, border, reach, depths: vec![0; spots], exits: Vec::new(), layers: u16::MAX, safe, survey: 0 }
+        Self {
+            start,
+            inside,
+            border,
+            reach,
+            depths: vec![0; spots],
+            exits: Vec::new(),
+            layers: u16::MAX,
+            safe,
+            survey: 0,
+        }
     }
 
     /// Spreads out from the first steps, which `queue` holds.
@@ -88,7 +98,9 @@ impl Region {
             };
             steps.extend(earlier.chain(start).map(|other| (other, latest, nearness(other))));
             let (from, leads_to) = loop {
-                let Some((best, _)) = best_by(0..steps.len(), |step| steps[step].2).filter(|_| failures < MOST_FAILURES) else {
+                let Some((best, _)) =
+                    best_by(0..steps.len(), |step| steps[step].2).filter(|_| failures < MOST_FAILURES)
+                else {
                     return Err(reached.into_iter().map(|(spot, _)| spot).collect());
                 };
                 let (from, leads_to, _) = steps.swap_remove(best);

@@ -114,7 +114,9 @@ impl<const W: usize> Threats<W> {
             immune: Stands::NONE,
             suspects: SpotSet::empty(spots),
             shares: field.table.spot_ids().map(|spot| share(field, spot)).collect(),
-            likelihoods: in_vectors(field.table.spot_ids().map(|spot| f32::from(share(field, spot)) * f32::from(fellows(field, spot)))),
+            likelihoods: in_vectors(
+                field.table.spot_ids().map(|spot| f32::from(share(field, spot)) * f32::from(fellows(field, spot))),
+            ),
             overlooked: in_vectors(field.table.spot_ids().map(|_| 0.0)),
             density: 0.0,
             lurker: Default::default(),
