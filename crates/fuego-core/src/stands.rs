@@ -138,8 +138,13 @@ impl<const W: usize> Stands<W> {
 
     #[inline]
     pub fn first(&self) -> Option<StandId> {
-        let word = self.0.iter().position(|&word| word != 0)?;
-        Some(StandId::new(word * 64 + self.0[word].trailing_zeros() as usize))
+        self.iter().next()
+    }
+
+    /// The words that hold any members, as one bit for each. Most of a wide set is for stands that have not come.
+    #[inline(always)]
+    fn words_in_use(&self) -> u64 {
+        self.0.iter().enumerate().fold(0, |used, (word, &members)| used | u64::from(members != 0) << word)
     }
 
     #[inline]
@@ -154,16 +159,16 @@ impl<const W: usize> Stands<W> {
 
     #[inline]
     pub fn iter(self) -> Members<W> {
-        Members { set: self, word: 0, left: self.0[0] }
+        Members { set: self, words_left: self.words_in_use() & !1, word: 0, left: self.0[0] }
     }
 
     /// The members that pass a test.
     #[inline]
     pub fn filter(self, mut keep: impl FnMut(StandId) -> bool) -> Self {
         let mut kept = Self::NONE;
-        for (word, kept) in kept.0.iter_mut().enumerate() {
-            *kept =
-                bits_of(self.0[word]).fold(0, |kept, bit| kept | u64::from(keep(StandId::new(64 * word + bit))) << bit);
+        for word in bits_of(if W == 1 { 1 } else { self.words_in_use() }) {
+            let kept_of = |kept, bit| kept | u64::from(keep(StandId::new(64 * (word % W) + bit))) << bit;
+            kept.0[word % W] = bits_of(self.0[word % W]).fold(0, kept_of);
         }
         kept
     }
@@ -218,6 +223,7 @@ impl<const W: usize> Default for Stands<W> {
 #[derive(Clone)]
 pub struct Members<const W: usize> {
     set: Stands<W>,
+    words_left: u64,
     word: usize,
     /// The members of that word that are still to come.
     left: u64,
@@ -227,12 +233,12 @@ impl<const W: usize> Iterator for Members<W> {
     type Item = StandId;
     #[inline]
     fn next(&mut self) -> Option<StandId> {
-        while self.left == 0 {
-            if W == 1 || self.word + 1 >= W {
+        if self.left == 0 {
+            if W == 1 || self.words_left == 0 {
                 return None;
             }
-            self.word += 1;
-            self.left = self.set.0[self.word];
+            self.word = self.words_left.trailing_zeros() as usize;
+            (self.left, self.words_left) = (self.set.0[self.word % W], self.words_left & (self.words_left - 1));
         }
         let stand = StandId::new(self.word % W * 64 + self.left.trailing_zeros() as usize);
         self.left &= self.left - 1;

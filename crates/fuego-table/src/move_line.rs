@@ -3,11 +3,11 @@
 //! The line is looked at in 128 evenly spaced points, so that any part of it is a set of bits.
 
 use arrayvec::ArrayVec;
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::dispatch;
 
 use crate::barriers::Screen;
 use crate::spot_id::MAX_POINTS;
-use crate::{FeatureId, LANES, Path, Point, SpotId, Table, bits_of};
+use crate::{FeatureId, Path, Point, Rect, SpotId, Table, bits_of};
 
 /// Some of the points on a line.
 pub type Stretch = u128;
@@ -145,36 +145,34 @@ impl MoveLine<'_> {
             return self.stretches_where(|spot| table.sees(from, spot));
         }
         let mut seen = self.stretches.iter().fold(0, |all, stretch| all | stretch);
-        dispatch!(table.level(), simd => for (vector, silhouettes) in table.silhouettes(from).iter().enumerate() {
-            if seen == 0 {
-                break;
-            }
-            let screens = &table.screens[LANES * vector..];
-            let (convex, [first, last]) = silhouettes.hiding(simd, eye, [self.start, self.end]);
-            for lane in bits_of(convex) {
-                let behind = beyond(first[lane]) & !beyond(last[lane]) & !self.inside(&screens[lane]);
-                seen &= !self.not_seen_over(&screens[lane], behind);
-            }
-            if silhouettes.concave != 0 && seen != 0 {
-                for lane in bits_of(silhouettes.concave & self.screens_in_the_way(simd, eye, vector)) {
-                    seen &= !self.hidden_by_concave(&screens[lane], from);
+        let skyline = table.skyline(from);
+        dispatch!(table.level(), simd => for silhouettes in &skyline.convex {
+            let (hiding, [first, last]) = silhouettes.hiding(simd, eye, [self.start, self.end]);
+            for lane in bits_of(hiding) {
+                let screen = &table.screens[silhouettes.screens[lane] as usize];
+                seen &= !self.not_seen_over(screen, beyond(first[lane]) & !beyond(last[lane]) & !self.inside(screen));
+                if seen == 0 {
+                    return;
                 }
             }
         });
+        for screen in skyline.concave.iter().map(|&screen| &table.screens[screen as usize]) {
+            if seen != 0 && self.may_be_in_the_way(screen, eye) {
+                seen &= !self.hidden_by_concave(screen, from);
+            }
+        }
         seen
     }
 
-    /// Those of sixteen screens whose circles may reach into the triangle that a point makes with the line.
-    #[inline(always)]
-    fn screens_in_the_way<S: Simd>(&self, simd: S, eye: Point, vector: usize) -> u64 {
+    /// Whether a circle round a screen may reach into the triangle that a point makes with the line.
+    fn may_be_in_the_way(&self, screen: &Screen, eye: Point) -> bool {
         let is_anticlockwise = (self.start - eye).cross(self.end - eye) >= 0.0;
         let [first, second] = if is_anticlockwise { [self.start, self.end] } else { [self.end, self.start] };
-        let [centres, radii] = &self.table.screen_circles;
-        let (centres, radii, mut close) = (centres.vector(simd, vector), radii.vector(simd, vector).x, u64::MAX);
-        for (from, to) in [(eye, first), (first, second), (second, eye)] {
-            close &= centres.minus(from).cross(to - from).simd_le(radii * (to - from).length()).to_bitmask();
-        }
-        close
+        let Rect { centre, half, .. } = *screen.outline.bounds();
+        [(eye, first), (first, second), (second, eye)].into_iter().all(|(from, to)| {
+            let outside = (centre - from).cross(to - from);
+            outside <= 0.0 || outside * outside <= half.dot(half) * (to - from).dot(to - from)
+        })
     }
 
     fn stretches_where(&self, test: impl Fn(SpotId) -> bool) -> Stretch {

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::barriers::{Barriers, Screen};
 use crate::bits::Relation;
-use crate::silhouettes::Silhouettes;
+use crate::silhouettes::Skyline;
 use crate::structures::Bunker;
 use crate::{
     Coordinates, Feature, FeatureId, FeatureSet, GroundRules, Heights, LANES, Layout, Point, Protection, Rect, Row,
@@ -51,10 +51,8 @@ pub struct Table {
     behind_lining: Relation,
     pub(crate) bunkers: Vec<Bunker>,
     pub(crate) screens: Vec<Screen>,
-    /// For each screen, the centre of a circle round it; and its radius as an `x`.
-    pub(crate) screen_circles: [Coordinates; 2],
     /// For each spot that has watched a move.
-    pub(crate) silhouettes: Vec<OnceLock<Vec<Silhouettes>>>,
+    pub(crate) skylines: Vec<OnceLock<Skyline>>,
     /// The contours with nothing on them.
     pub(crate) bare_heights: FeatureSet,
     contours: Vec<FeatureId>,
@@ -76,15 +74,11 @@ impl Table {
         let spots_where = |test: fn(&Spot) -> bool| {
             SpotSet::of(count, (0..count).filter(|&index| test(&laid.spots[index])).map(SpotId::new))
         };
-        let circles = |of: fn(&Rect) -> Point| {
-            Coordinates::new(barriers.screens.iter().map(|screen| of(screen.outline.bounds())))
-        };
         let mut table = Self {
             spacing: rules.table.spacing,
             capacities: layout.features.iter().map(|feature| capacity(feature, rules)).collect(),
             open_ground: spots_where(|spot| spot.feature.is_none()),
             outdoors: spots_where(|spot| !spot.structure),
-            screen_circles: [circles(|bounds| bounds.centre), circles(|bounds| Point::new(bounds.half.length(), 0.0))],
             layout,
             spots: laid.spots,
             coordinates: laid.coordinates,
@@ -98,7 +92,7 @@ impl Table {
             adjoining: Relation::empty(count, count),
             across_lining: Relation::empty(count, count),
             behind_lining: Relation::empty(count, count),
-            silhouettes: vec![OnceLock::new(); count],
+            skylines: vec![OnceLock::new(); count],
             bunkers: Vec::new(),
             screens: barriers.screens,
             bare_heights: FeatureSet::default(),

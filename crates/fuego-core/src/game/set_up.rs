@@ -288,9 +288,18 @@ impl<const W: usize> Game<'_, W> {
 
     /// The spot of the lowest rank that is nearest to a point.
     pub(super) fn best_spot(&self, to: Point, rank: impl Fn(SpotId) -> u8) -> SpotId {
-        // The bits of a float that is not negative are in the same order as its value.
-        let order = |&spot: &SpotId| (rank(spot), self.table[spot].at.distance_squared(to).to_bits());
-        self.table.spot_ids().min_by_key(order).unwrap_or_default()
+        let mut best = ((u8::MAX, f32::INFINITY), SpotId::default());
+        for spot in self.table.spot_ids() {
+            let range = self.table[spot].at.distance_squared(to);
+            // Ranking is costly, and most spots could not be the best at any rank.
+            if (0, range) < best.0
+                && let order = (rank(spot), range)
+                && order < best.0
+            {
+                best = (order, spot);
+            }
+        }
+        best.1
     }
 
     /// O1, AA5: whether the deciding side can centre a minefield on a spot.

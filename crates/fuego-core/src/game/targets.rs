@@ -171,10 +171,14 @@ impl<const W: usize> Game<'_, W> {
         let (table, from) = (self.table, self.spot(firer));
         let (start, run) = (table[from].at, table[at].at - table[from].at);
         let (length_squared, reach) = (run.dot(run), 0.5 * self.rules().table.stand_width);
+        let corridor = reach * reach * length_squared;
         friends.iter().map(|friend| self.spot(friend)).any(|spot| {
             let offset = table[spot].at - start;
-            let (along, aside) = (offset.dot(run), offset.cross(run));
-            (aside * aside < reach * reach * length_squared) & (along > 0.0) & (along < length_squared)
+            let aside = offset.cross(run);
+            // Hardly any friend is on the line, but for those on the firer's own spot.
+            (aside * aside < corridor) & (spot != from)
+                && offset.dot(run) > 0.0
+                && offset.dot(run) < length_squared
                 && !table.near(from).has(spot)
                 && !table[spot].sunken
                 && table[spot].level >= table[from].level.max(table[at].level)

@@ -248,7 +248,7 @@ fn reach(field: &Field, side: Side) -> SpotSet {
 /// The most fighting stands that could be put on some spots.
 fn room_in(table: &Table, spots: &SpotSet, crowd: usize) -> usize {
     let in_feature = |feature| {
-        let own = || spots.iter().filter(move |&spot| table[spot].feature == Some(feature));
+        let own = || table.spots_of(feature).and(spots.row()).filter(move |&spot| table[spot].feature == Some(feature));
         let capacity = usize::from(table.capacity(feature));
         if own().any(|spot| table[spot].structure) { capacity } else { capacity.min(crowd * own().count()) }
     };

@@ -124,7 +124,8 @@ impl<const W: usize> Standard<W> {
         let approaches = land.filter(|spots| spots.iter().next().is_some()).unwrap_or(&self.ground.approaches);
         let (mut unseen, mut seen_once) = (approaches.clone(), approaches.clone());
         for post in self.ground.posts.occupied.iter() {
-            seen_once.retain(|spot| unseen.has(spot) || !view.table.sees(post, spot));
+            let words = seen_once.0.iter_mut().zip(&unseen.0).zip(view.table.sight(post).0);
+            words.for_each(|((seen_once, unseen), sight)| *seen_once &= unseen | !sight);
             unseen.subtract(view.table.sight(post));
         }
         seen_once.subtract(unseen.row());
