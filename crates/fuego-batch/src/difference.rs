@@ -4,10 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::figure::Figure;
 use crate::stats::Estimate;
-use crate::{Measure, Metric, Series};
-
-/// The greatest multiple of its luck that is taken off a score.
-const MOST_LUCK: f64 = 1.5;
+use crate::{Measure, Metric, Series, without_luck};
 
 /// How far a metric can move and still be the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,27 +107,11 @@ pub struct Pair<'a> {
 }
 
 impl Pair<'_> {
-    fn plain_gap(&self, measure: Measure) -> Figure {
-        self.variant.mean(measure).minus(&self.base.mean(measure))
-    }
-
-    /// The variant less the base. A gap in score has the gap in luck taken off it, where that was weighed in both.
-    ///
-    /// Luck is nothing on average, so any multiple of it can be taken off. The best is learnt from the odd stretches for
-    /// the even ones, and the other way round, so that no game has a say in its own.
+    /// The variant less the base. A gap in score has the luck of the dice taken off it, where that was weighed in both.
     pub fn gap(&self, measure: Measure) -> Figure {
-        let Self { base, variant, .. } = *self;
-        let is_weighed = measure.metric == Metric::Score && base.has_luck() && variant.has_luck();
-        let Some(party) = measure.party.filter(|_| is_weighed && variant.is_long_enough() && !base.repeats(variant))
-        else {
-            return self.plain_gap(measure);
-        };
-        let gap = |factors: &dyn Fn(usize) -> [f64; 2]| {
-            variant.score_and_luck(party, factors).minus(&base.score_and_luck(party, factors))
-        };
-        let (score, luck) = (self.plain_gap(measure), gap(&|_| [0.0, 1.0]));
-        let shares = [0, 1].map(|half| score.share_of(&luck, |stretch| stretch % 2 != half).clamp(0.0, MOST_LUCK));
-        gap(&|stretch| [1.0, -shares[stretch % 2]])
+        let party = measure.party.filter(|_| measure.metric == Metric::Score && !self.base.repeats(self.variant));
+        let adjusted = party.and_then(|party| without_luck(party, self.variant, Some(self.base)));
+        adjusted.unwrap_or_else(|| self.variant.mean(measure).minus(&self.base.mean(measure)))
     }
 
     pub fn difference(&self, measure: Measure, tolerances: &Tolerances, risk: f64) -> Difference {

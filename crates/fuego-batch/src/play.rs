@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use fuego_core::politics::CampaignGame;
 use fuego_core::stands::WIDEST;
-use fuego_core::{Battle, Campaign, Contest, Decision, Field, Game, Illegal, Seeded, Session, Side, Situation};
+use fuego_core::{
+    Battle, Campaign, Contest, Decision, Field, Game, Illegal, Seeded, Session, Side, Situation, at_width,
+};
 use fuego_players::{Judgement, NewPlayer, Player, Style, decide, fortified_field, prepare};
 use fuego_table::{Purpose, Stream};
 
@@ -143,11 +145,7 @@ impl<'a> Match<'a> {
             Contest::Politics(campaign) => self.play_politics(campaign, games, counter),
             Contest::Battle(battle) => {
                 let field = fortified_field(battle, self.lineup.styles.each_ref(), self.seed, games.start / BLOCK);
-                match battle.roster.stands.len() {
-                    ..=64 => self.play_battles::<1>(&field, games, weighs_luck, counter),
-                    65..=256 => self.play_battles::<4>(&field, games, weighs_luck, counter),
-                    _ => self.play_battles::<WIDEST>(&field, games, weighs_luck, counter),
-                }?;
+                at_width!(battle.roster.stands.len(), W => self.play_battles::<W>(&field, games, weighs_luck, counter))?;
                 counter.leave(&field.table);
                 Ok(())
             }

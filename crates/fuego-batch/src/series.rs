@@ -13,9 +13,6 @@ use crate::{BLOCK, Measure, Metric, Results};
 /// The fewest games that can give a verdict on a difference.
 pub const ENOUGH_GAMES: u64 = ENOUGH_BLOCKS * BLOCK;
 
-/// A win, in the whole numbers that luck is counted in.
-const WIN: f64 = 4096.0;
-
 /// The stretches in each doubling of a run.
 const PER_DOUBLING: u64 = 64;
 
@@ -24,7 +21,7 @@ fn level_of(block: u64) -> u32 {
     (block / PER_DOUBLING).max(1).ilog2()
 }
 
-fn stretch_of(game: u64) -> usize {
+pub(crate) fn stretch_of(game: u64) -> usize {
     let block = game / BLOCK;
     (u64::from(level_of(block)) * PER_DOUBLING + (block >> level_of(block))) as usize
 }
@@ -105,7 +102,7 @@ impl Totals {
     }
 
     /// The sum of a measure, and the games that it is over.
-    fn ratio(&self, Measure { metric, party }: Measure) -> (f64, f64) {
+    pub(crate) fn ratio(&self, Measure { metric, party }: Measure) -> (f64, f64) {
         let [
             games,
             finished,
@@ -143,7 +140,7 @@ impl Totals {
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Series {
     pub stretches: Vec<Totals>,
-    /// For each stretch, what the dice gave the first side and the ambusher beyond their due, in [`WIN`]s. It is empty
+    /// For each stretch, what the dice gave the first side and the ambusher beyond their due, in small parts of a win. It is empty
     /// if that was not weighed.
     #[serde(skip)]
     pub luck: Vec<[i64; 2]>,
@@ -164,21 +161,6 @@ impl Series {
         self.reach(other.stretches.len());
         self.stretches.iter_mut().zip(&other.stretches).for_each(|(totals, other)| totals.merge(other));
         other.luck.iter().enumerate().for_each(|(stretch, &luck)| self.add_luck_of(stretch, luck));
-    }
-
-    /// `luck` is the first side's, as a share of a win.
-    pub(crate) fn add_luck(&mut self, game: u64, luck: f32, ambusher: Option<Side>) {
-        let luck = (f64::from(luck) * WIN).round() as i64;
-        self.add_luck_of(stretch_of(game), [luck, ambusher.map_or(0, |side| [luck, -luck][side])]);
-    }
-
-    fn add_luck_of(&mut self, stretch: usize, [first, ambusher]: [i64; 2]) {
-        self.luck.resize(self.luck.len().max(stretch + 1), [0; 2]);
-        self.luck[stretch] = [self.luck[stretch][0] + first, self.luck[stretch][1] + ambusher];
-    }
-
-    pub fn has_luck(&self) -> bool {
-        !self.luck.is_empty() && self.luck.len() == self.stretches.len()
     }
 
     /// Whether every game went the same way in both.
@@ -229,20 +211,6 @@ impl Series {
             &Vec::from_iter(self.stretches.iter().map(|totals| totals.ratio(measure))),
             measure.metric.is_rate(),
         )
-    }
-
-    /// A party's score in each stretch times one factor, plus its luck there times another. Both depend on the stretch.
-    pub(crate) fn score_and_luck(&self, party: Party, factors: impl Fn(usize) -> [f64; 2]) -> Figure {
-        let stretch = |(stretch, (totals, &[first, ambusher])): (usize, (&Totals, &[i64; 2]))| {
-            let luck = match party {
-                Party::Side(side) => [first, -first][side],
-                Party::Ambusher => ambusher,
-                Party::Ambushed => -ambusher,
-            };
-            let ((score, games), [of_score, of_luck]) = (totals.ratio(Measure::score(party)), factors(stretch));
-            (of_score * score + of_luck * luck as f64 / WIN, games)
-        };
-        Figure::ratio(&Vec::from_iter(self.stretches.iter().zip(&self.luck).enumerate().map(stretch)), true)
     }
 }
 

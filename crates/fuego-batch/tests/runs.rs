@@ -1,4 +1,6 @@
-use fuego_batch::{Band, Fault, Group, Length, Lineup, Match, Observer, Progress, Record, Tally, Wave, run, win_rates};
+use fuego_batch::{
+    Band, Fault, Group, Length, Lineup, Match, Observer, Progress, Record, Tally, Wave, record, run, win_rates,
+};
 use fuego_core::Action;
 use fuego_players::{Style, Task};
 use fuego_scenario::{Changes, Scenario};
@@ -67,6 +69,20 @@ fn a_replay_is_the_game_that_the_batch_counted() {
         for record in kept.0 {
             assert_eq!(played.replay(record.game).unwrap().session.outcome(), Some(record.outcome), "{name}");
         }
+    }
+}
+
+#[test]
+fn weighing_luck_changes_no_game_and_is_the_same_on_any_threads_and_after_storing() {
+    for name in ["african-ambush", "village", "call-for-help"] {
+        let (scenario, pool) = (load(name), rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap());
+        let played = Match { contest: &scenario.contest, lineup: &Lineup::default(), seed: 0 };
+        let mut weighed = record(&played, 40, &mut ()).unwrap();
+        assert!(weighed.series.has_luck() && weighed == pool.install(|| record(&played, 40, &mut ())).unwrap());
+        let wave = Wave { variant: 0, start: 0, tally: weighed.clone(), records: Vec::new() };
+        assert!(Wave::from_bytes(&wave.to_bytes()).unwrap().tally == weighed);
+        weighed.series.luck.clear();
+        assert!(weighed == tally(&scenario, 0, Length::Games(40), 1), "{name}");
     }
 }
 

@@ -31,4 +31,4 @@ macro_rules! compile_for {
     )*};
 }
 
-compile_for!(1, 4, WIDEST);
+compile_for!(1, 2, 4, WIDEST);

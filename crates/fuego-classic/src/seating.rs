@@ -31,7 +31,7 @@ macro_rules! compile_for {
     )*};
 }
 
-compile_for!(1, 4, WIDEST);
+compile_for!(1, 2, 4, WIDEST);
 
 /// The field with this number, with the works that each side's player has placed on it.
 pub fn fortified_field<'a>(battle: &'a Battle, styles: [&Style; 2], seed: u64, table: u64) -> Field<'a> {

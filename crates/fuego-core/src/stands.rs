@@ -11,6 +11,23 @@ pub const MAX_STANDS: usize = 2 * MAX_STANDS_PER_SIDE;
 /// The words in a set that can hold the largest scenario.
 pub const WIDEST: usize = MAX_STANDS / 64;
 
+/// Works out an expression with a constant that is the fewest words whose sets hold so many stands.
+#[macro_export]
+macro_rules! at_width {
+    ($stands:expr, $width:ident => $body:expr) => {
+        match $stands {
+            ..=64 => $crate::at_width!(@ $width = 1, $body),
+            65..=128 => $crate::at_width!(@ $width = 2, $body),
+            129..=256 => $crate::at_width!(@ $width = 4, $body),
+            _ => $crate::at_width!(@ $width = $crate::stands::WIDEST, $body),
+        }
+    };
+    (@ $width:ident = $words:expr, $body:expr) => {{
+        const $width: usize = $words;
+        $body
+    }};
+}
+
 /// The sides, in the order that the scenario lists them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -3,8 +3,8 @@
 use std::error::Error;
 use std::path::Path;
 
-use fuego_batch::stats::Estimate;
-use fuego_batch::{Band, Length, Lineup, Match, Rate, Tally, win_rates};
+use fuego_batch::stats::{Estimate, RISK};
+use fuego_batch::{Band, Length, Lineup, Match, Rate, Tally, win_rates, without_luck};
 use fuego_players::{Character, Classic, Judgement, Style, Temperament};
 use fuego_scenario::{Changes, Scenario};
 use rayon::prelude::*;
@@ -57,14 +57,30 @@ pub fn load_all(names: &[String], generated: Option<[u64; 2]>, experiment: &Path
     names.par_iter().map(|name| load(name, experiment, &[])).collect()
 }
 
-/// The counts of some games, and their rates, of which the first is the first side's.
+/// The counts of some games, and their rates, of which the first is the first side's. The score of each side and role has
+/// the luck of the dice taken off it.
 pub fn play(scenario: &Scenario, lineup: &Lineup, seed: u64, games: u64) -> Outcome<(Tally, Vec<Rate>)> {
-    // Scenarios that shared a seed would share some luck, and their mean would seem surer than it is.
-    let seed = scenario.id.bytes().fold(seed, |seed, byte| fuego_table::mix(seed) ^ u64::from(byte));
-    let played = Match { contest: &scenario.contest, lineup, seed };
+    let played = matched(scenario, lineup, seed);
+    let tally = fuego_batch::record(&played, games, &mut ())?;
+    let mut rates = win_rates(&played, &tally, &Band::default());
+    for rate in rates.iter_mut().filter(|rate| rate.is_headline()) {
+        rate.score = without_luck(rate.party, &tally.series, None).map_or(rate.score, |score| score.interval(RISK));
+    }
+    Ok((tally, rates))
+}
+
+/// The same by plain counts, as `fuego run` gives them.
+pub fn count(scenario: &Scenario, lineup: &Lineup, seed: u64, games: u64) -> Outcome<(Tally, Vec<Rate>)> {
+    let played = matched(scenario, lineup, seed);
     let tally = fuego_batch::run(&played, Length::Games(games), &mut ())?;
     let rates = win_rates(&played, &tally, &Band::default());
     Ok((tally, rates))
+}
+
+/// Each scenario has a seed of its own. Otherwise they would share some luck, and their mean would seem surer than it is.
+fn matched<'a>(scenario: &'a Scenario, lineup: &'a Lineup, seed: u64) -> Match<'a> {
+    let seed = scenario.id.bytes().fold(seed, |seed, byte| fuego_table::mix(seed) ^ u64::from(byte));
+    Match { contest: &scenario.contest, lineup, seed }
 }
 
 /// The weighted sum of independent estimates.

@@ -10,7 +10,7 @@ use fuego_scenario::Scenario;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use crate::experiment::{Outcome, difference, load, load_all, mean, play, style};
+use crate::experiment::{Outcome, count, difference, load, load_all, mean, play, style};
 use crate::markdown::{cell, print_heading, print_row};
 
 #[derive(Deserialize)]
@@ -113,12 +113,12 @@ impl Ladder {
         for name in &section.scenarios {
             for player in &section.habits {
                 let scenario = load(name, file, &[])?;
-                let tally = play(&scenario, &Lineup::both(style(player)?), self.seed, section.games)?.0;
-                let count = |actions: &[Action]| {
+                let tally = count(&scenario, &Lineup::both(style(player)?), self.seed, section.games)?.0;
+                let total = |actions: &[Action]| {
                     actions.iter().flat_map(|&action| Side::BOTH.map(|side| tally.actions[side][action as usize])).sum()
                 };
                 let counts =
-                    kinds.map(|(_, actions)| count(actions)).into_iter().chain([tally.kills.values().sum::<u64>()]);
+                    kinds.map(|(_, actions)| total(actions)).into_iter().chain([tally.kills.values().sum::<u64>()]);
                 let figures = counts.map(|count| format!("{:.2}", count as f64 / (2 * tally.games) as f64));
                 print_row([format!("`{player}` in `{}`", scenario.id)].into_iter().chain(figures));
             }
@@ -131,7 +131,7 @@ impl Ladder {
         for scenario in load_all(&section.scenarios, None, file)? {
             let seconds = |player: &String| {
                 let (lineup, began) = (Lineup::both(style(player)?), Instant::now());
-                play(&scenario, &lineup, self.seed, section.games).map(|_| began.elapsed().as_secs_f64())
+                count(&scenario, &lineup, self.seed, section.games).map(|_| began.elapsed().as_secs_f64())
             };
             let times = section.paces.iter().map(seconds).collect::<Outcome<Vec<_>>>()?;
             let ratios = times.iter().map(|time| format!("{:.2}", time / times[0]));

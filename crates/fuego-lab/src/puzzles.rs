@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use fuego_batch::Lineup;
 use fuego_players::Style;
 
-use crate::experiment::{Outcome, load, play, read_text};
+use crate::experiment::{Outcome, count, load, read_text};
 use crate::markdown::{cell, print_heading, print_row};
 
 const GAMES: u64 = 2000;
@@ -28,7 +28,7 @@ pub fn run(files: &[PathBuf], player: &Style) -> Outcome<bool> {
         let solver = puzzle.contest.roster().names.iter().position(|side| side == "solver");
         let solver = solver.ok_or_else(|| format!("{name}: a puzzle needs a side named `solver`"))?;
         let [first, second] = [0, 1].map(|side| if side == solver { player } else { &enemy }.clone());
-        let score = play(&puzzle, &Lineup::sides(first, second), 0, GAMES)?.1[solver].score;
+        let score = count(&puzzle, &Lineup::sides(first, second), 0, GAMES)?.1[solver].score;
         has_solved_all &= score.value >= floor;
         let reached = if score.value >= floor { "yes" } else { "no" };
         print_row([format!("`{}`", puzzle.id), format!("{:.0}", 100.0 * floor), cell(score), reached.to_owned()]);

@@ -1,8 +1,7 @@
 //! Finds each side's approaches by a double oracle: each in turn adds its best answer to the other's mixture, and the game
 //! between all that they have found is solved.
 
-use fuego_core::stands::WIDEST;
-use fuego_core::{Field, Game, Seeded, Side};
+use fuego_core::{Field, Game, Seeded, Side, at_width};
 use fuego_table::{Purpose, Stream};
 
 use super::{Approach, Course, Preparation, matrix};
@@ -22,11 +21,7 @@ const TEMPERS: [f32; 4] = [0.0, 0.0, Temperament::CAUTIOUS.boldness, Temperament
 /// It follows from the field, the seed and the number of a block of games alone, and uses none of their dice.
 pub fn prepare(field: &Field, seed: u64, block: u64) -> Preparation {
     let dice = Stream::new(seed, block, Purpose::Rehearsal);
-    match field.battle.roster.stands.len() {
-        ..=64 => Rehearsal::<1>::new(field, dice).prepare(),
-        65..=256 => Rehearsal::<4>::new(field, dice).prepare(),
-        _ => Rehearsal::<WIDEST>::new(field, dice).prepare(),
-    }
+    at_width!(field.battle.roster.stands.len(), W => Rehearsal::<W>::new(field, dice).prepare())
 }
 
 struct Rehearsal<'a, const W: usize> {

@@ -21,6 +21,8 @@ const RECALL: f32 = 0.3;
 /// How far below the best option a move may be and still count as some gain, and the most gain that counts.
 const SOFTNESS: f32 = 0.6;
 const MOST_GAIN: f32 = 4.0;
+/// The share of its whim that it keeps for the last few initiatives.
+const IN_EARNEST: f32 = 0.4;
 const WHIMS: usize = 4096;
 
 /// Gumbel's distribution. To add a draw from it to each merit, and take the highest, is to choose by the softmax.
@@ -103,7 +105,7 @@ fn slopes(answers: &[[f32; 2]], chosen: usize) -> impl Iterator<Item = (usize, f
 pub(crate) struct Judge {
     pub judgement: Arc<Judgement>,
     /// How far it strays from the best answer. At 1 it chooses as it does in training.
-    pub whim: f32,
+    whim: f32,
     pub lessons: Option<Vec<Lesson>>,
     situation: Situation,
     /// How much of the networks' corrections it takes, from 0 to 1.
@@ -136,6 +138,21 @@ impl Judge {
         self.primed.iter_mut().for_each(|sums| _ = sums.take());
     }
 
+    /// Whether the game may end so soon that no slip could be made good. Training takes no such care, since it learns little then.
+    #[inline]
+    pub fn is_in_earnest(&self) -> bool {
+        self.trust < 1.0 && self.lessons.is_none()
+    }
+
+    #[inline]
+    pub fn whim(&self) -> f32 {
+        if self.is_in_earnest() { IN_EARNEST * self.whim } else { self.whim }
+    }
+
+    pub fn set_whim(&mut self, whim: f32) {
+        self.whim = whim;
+    }
+
     /// Draws for sixteen answers, each to be multiplied by `whim`.
     #[inline]
     pub fn draws(&mut self) -> &'static [f32; LANES] {
@@ -149,7 +166,7 @@ impl Judge {
     /// What chance adds to one answer's merit.
     #[inline]
     pub fn fancy(&mut self) -> f32 {
-        self.whim * self.draws()[0]
+        self.whim() * self.draws()[0]
     }
 
     #[inline]

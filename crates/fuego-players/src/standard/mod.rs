@@ -117,7 +117,8 @@ impl<const W: usize> Standard<W> {
     }
 
     pub fn take_on(&mut self, temperament: Temperament) {
-        (self.temperament, self.judge.whim) = (temperament, temperament.whim);
+        self.temperament = temperament;
+        self.judge.set_whim(temperament.whim);
     }
 
     /// Its whims from now on follow from the seed.
@@ -206,7 +207,7 @@ impl<const W: usize> Standard<W> {
             self.consider_retreats(view);
             self.consider_fixed_guns(view);
         }
-        self.consider_moves(view, slack, haste);
+        self.consider_moves(view, slack, haste.filter(|_| !self.judge.is_in_earnest()));
     }
 
     /// The best few things to do, passing among them, with its own choice first.

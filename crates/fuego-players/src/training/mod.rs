@@ -5,8 +5,7 @@ mod descent;
 
 use std::sync::Arc;
 
-use fuego_core::stands::WIDEST;
-use fuego_core::{Battle, Game, Seeded, Side};
+use fuego_core::{Battle, Game, Seeded, Side, at_width};
 use fuego_table::{Purpose, Stream};
 use serde::Deserialize;
 
@@ -76,11 +75,7 @@ pub struct Practice<'a> {
 
 impl Practice<'_> {
     pub fn learn(&self, judgement: &Arc<Judgement>, method: &Method) -> Result<Gradient, String> {
-        match self.battle.roster.stands.len() {
-            ..=64 => self.learn_at::<1>(judgement, method),
-            65..=256 => self.learn_at::<4>(judgement, method),
-            _ => self.learn_at::<WIDEST>(judgement, method),
-        }
+        at_width!(self.battle.roster.stands.len(), W => self.learn_at::<W>(judgement, method))
     }
 
     fn learn_at<const W: usize>(&self, judgement: &Arc<Judgement>, method: &Method) -> Result<Gradient, String>

@@ -47,6 +47,22 @@ fn a_difference_is_the_variant_minus_the_base_at_any_number_of_threads() {
 }
 
 #[test]
+fn a_battles_difference_in_score_has_its_luck_taken_off_and_its_scores_stay_plain_counts() {
+    let folder = tempdir().unwrap();
+    let result = json(&folder, "compare african-ambush --games 640 --with side.portuguese.morale=green");
+    let number = |row: &serde_json::Value, key: &str| row[key].as_f64().unwrap();
+    let rates = rows(&result, "win_rates", &[("side", "portuguese"), ("group", "all")]);
+    for rate in &rates {
+        assert_eq!(number(rate, "score"), (number(rate, "wins") + number(rate, "draws") / 2.0) / 640.0);
+    }
+    let [score, length] = ["score", "length"].map(|metric| rows(&result, "differences", &[("metric", metric)])[0]);
+    let plain = number(rates[1], "score") - number(rates[0], "score");
+    assert!((number(score, "plain_difference") - plain).abs() < 1e-12 && number(score, "difference") != plain);
+    assert!(number(score, "adjustment") > 1.2 && holds(score, ["low", "high"], plain), "{score}");
+    assert!(length["adjustment"] == 1.0 && length["difference"] == length["plain_difference"]);
+}
+
+#[test]
 fn a_scenario_differs_from_itself_by_exactly_nothing_and_an_idle_change_is_reported() {
     let folder = tempdir().unwrap();
     let command = "compare african-ambush --games 480 --with african-ambush --with side.portuguese.hand_of_fate=0 --with auto-pin";

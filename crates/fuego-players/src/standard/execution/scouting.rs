@@ -127,7 +127,7 @@ impl<const W: usize> Standard<W> {
                 continue;
             }
             let crowding = load(simd, &self.ground.posts.vectors[index][Part::Crowding as usize]);
-            let mut merits = (load(simd, self.judge.draws()) - crowding) * self.judge.whim;
+            let mut merits = (load(simd, self.judge.draws()) - crowding) * self.judge.whim();
             for (term, &weight) in self.terms(simd, view, group, index).into_iter().zip(weights) {
                 merits += term * weight;
             }
