@@ -19,7 +19,7 @@ fn upshot<const W: usize>(game: &Game<W>) -> Upshot<W> {
 
 impl Judgement {
     /// The score that a side can expect as it sees the game, or the one that it has made.
-    pub(crate) fn prospects<const W: usize>(&self, game: &mut Game<W>, side: Side) -> f32 {
+    pub fn prospects<const W: usize>(&self, game: &mut Game<W>, side: Side) -> f32 {
         match game.outcome() {
             Some(outcome) => outcome.winner.map_or(0.5, |winner| f32::from(u8::from(winner == side))),
             None => self.chance(&game.show(side, features)),
