@@ -2,7 +2,7 @@
 
 use fuego_batch::{Band, Length, Lineup, Match};
 use fuego_core::Contest;
-use fuego_scenario::{Changes, Problem, Scenario};
+use fuego_scenario::{Changes, Problem, Scenario, Tweak};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -82,6 +82,23 @@ impl<'r> LoadedSetup<'r> {
         }
         self.setup.band(&variant.contest)?;
         Ok(variant)
+    }
+
+    /// The scenario with a change as `--with` takes it, if it can take that and is altered by it.
+    pub fn with(&self, change: &str) -> Option<Variant> {
+        let variant = self.variant(change, None, &Tweak::parse(&self.setup.files, change).ok()?.changes).ok()?;
+        Some(variant).filter(|variant| variant.fingerprint != self.scenario.fingerprint())
+    }
+
+    /// For a question that tries other players by itself.
+    pub fn only_lineup(&self, question: &str) -> Result<&Lineup, Problem> {
+        match &self.lineups[..] {
+            [only] => Ok(only),
+            _ => Err(Problem::new(format!(
+                "`{question}` starts from one pair of players, so `--players all` does not fit here"
+            ))
+            .help("leave it out; `fuego audit` tries the other players by itself")),
+        }
     }
 
     pub fn pairings(&self, variants: &[Variant], lineup: &Lineup) -> Vec<Pairing> {

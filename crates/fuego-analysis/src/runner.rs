@@ -97,6 +97,12 @@ impl<'a> Runner<'a> {
         self.play(pairings, |matches, relay| fuego_batch::compare(matches, length, relay))
     }
 
+    /// The same, for a stage of a longer question.
+    pub fn play_stage(&mut self, label: &str, pairings: &[Pairing], length: Length) -> Result<Vec<Tally>, Error> {
+        self.monitor.begin_stage(label);
+        self.play(pairings, |matches, relay| fuego_batch::compare(matches, length, relay))
+    }
+
     /// Puts a run into the answer, with any further columns for its tables, and gives its position there.
     pub fn record(&mut self, run: &Run, labels: &[(String, Value)]) -> Result<usize, Error> {
         let version = self.store.version().to_owned();
@@ -121,6 +127,12 @@ impl<'a> Runner<'a> {
         self.checksum = self.checksum.rotate_left(1) ^ run.tally.checksum;
         self.runs.push(summary);
         Ok(self.runs.len() - 1)
+    }
+
+    /// The same, for one of many runs whose forces and map nobody will want.
+    pub fn record_briefly(&mut self, run: &Run) {
+        self.checksum = self.checksum.rotate_left(1) ^ run.tally.checksum;
+        self.runs.push(Summary { version: self.store.version().to_owned(), ..run.summary.clone() });
     }
 
     pub fn answer<F>(self, findings: F) -> Answer<F> {

@@ -26,6 +26,7 @@ pub struct Strength {
     pub seats: Option<u8>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Variant {
     /// `base`, or the change as it was typed.
     pub label: String,
@@ -55,6 +56,10 @@ impl Variant {
 
     pub fn paired(&self, lineup: &Lineup, seed: u64) -> Pairing {
         Pairing { case: None, variant: self.label.clone(), contest: self.contest.clone(), lineup: lineup.clone(), seed }
+    }
+
+    pub fn has_new_warnings(&self) -> bool {
+        !self.warnings.is_empty()
     }
 
     pub fn strengths(&self) -> [Strength; 2] {

@@ -25,6 +25,7 @@ mod series;
 pub mod stats;
 mod table_effect;
 mod tally;
+mod watch;
 mod wave;
 
 pub use balance::{Candidate, race};
@@ -45,4 +46,5 @@ pub use runner::{Length, Next, Observer, record, run};
 pub use series::{ENOUGH_GAMES, Series, Totals};
 pub use table_effect::{TableEffect, table_effects};
 pub use tally::{Kill, Results, SQUARE, Sample, Tally};
+pub use watch::{Story, Watched};
 pub use wave::{Progress, Wave};

@@ -39,7 +39,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    fn new(game: u64, rule: Illegal, choice: impl Debug) -> Self {
+    pub(crate) fn new(game: u64, rule: Illegal, choice: impl Debug) -> Self {
         Self { game, rule, choice: format!("{choice:?}") }
     }
 }
@@ -65,7 +65,7 @@ impl<'a> Match<'a> {
     }
 
     /// The players of a block of battles. `expert` prepares afresh for each block, so the luck of that is in the intervals.
-    fn players_of<const W: usize>(&self, field: Option<&Field>, block: u64) -> [Box<dyn Player<W>>; 2]
+    pub(crate) fn players_of<const W: usize>(&self, field: Option<&Field>, block: u64) -> [Box<dyn Player<W>>; 2]
     where
         Style: NewPlayer<W>,
     {
@@ -101,7 +101,7 @@ impl<'a> Match<'a> {
     }
 
     /// The luck of each side's player in a game.
-    fn players_dice(&self, game: u64) -> [Stream; 2] {
+    pub(crate) fn players_dice(&self, game: u64) -> [Stream; 2] {
         [Purpose::FirstPlayer, Purpose::SecondPlayer].map(|purpose| Stream::new(self.seed, game, purpose))
     }
 

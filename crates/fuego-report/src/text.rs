@@ -56,6 +56,15 @@ pub fn table<R: IntoIterator<Item = String>>(headings: &[&str], rows: impl IntoI
     table.trim_fmt()
 }
 
+/// A clause as a sentence. A side's name keeps its own case.
+pub fn sentence(clause: &str, sides: &[String; 2]) -> String {
+    let mut letters = clause.chars();
+    match letters.next().filter(|_| !sides.iter().any(|side| clause.starts_with(side))) {
+        Some(first) => format!("{}{}.", first.to_uppercase(), letters.as_str()),
+        None => format!("{clause}."),
+    }
+}
+
 /// Such as `1 stand` or `3 stands`.
 pub fn several(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -207,6 +207,9 @@ impl Document {
                     }
                     Value::Array(items) => {
                         let count = items.len();
+                        if value.is_table() && depth + 1 == steps.len() && step.parse() == Ok(count + 1) {
+                            items.push(Value::Table(Table::new()));
+                        }
                         let item = step.parse::<usize>().ok().and_then(|number| items.get_mut(number.checked_sub(1)?));
                         item.ok_or_else(|| {
                             origin.problem(format!(

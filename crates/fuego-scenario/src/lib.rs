@@ -2,20 +2,24 @@
 //!
 //! This crate is internal to Fuego and may change in any release.
 
+mod advantages;
 mod catalogue;
 mod changes;
 mod compile;
 mod document;
+mod drawn;
 mod file;
 mod files;
 mod force;
 mod format;
 mod levers;
 pub mod library;
+mod manuscript;
 mod modifier_checks;
 mod notation;
 mod problem;
 mod proofread;
+mod readings;
 mod references;
 mod rule_checks;
 pub mod rulebook;
@@ -24,21 +28,26 @@ mod scenario;
 pub mod schema;
 mod source;
 pub mod spelling;
+mod splice;
 pub mod study;
 pub mod suite;
 mod syntax;
 pub mod template;
 
+pub use advantages::Advantage;
 pub use catalogue::Setting;
 pub use changes::{Change, Changes, Grid, Tweak};
+pub use drawn::Drawn;
 pub use file::Prose;
 pub use files::{Files, read_saved};
 pub use force::{count_force, makes};
 pub use format::FORMAT;
-pub use levers::{Edit, Lever};
+pub use levers::{Edit, Lever, LeverKind, Locks};
+pub use manuscript::Manuscript;
 pub use notation::{Throw, parse_volley};
 use problem::Problems;
 pub use problem::{MOST_PROBLEMS, Place, Problem};
+pub use readings::Ruling;
 pub use ruleset::Ruleset;
 pub use scenario::Scenario;
 

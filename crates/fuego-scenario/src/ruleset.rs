@@ -319,6 +319,13 @@ impl Ruleset {
         leaves(&self.resolved).into_iter().filter_map(describe).collect()
     }
 
+    /// What a setting is without any house rule.
+    pub(crate) fn built_in_value(&self, key: &str) -> Option<&Value> {
+        let mut steps = key.split('.');
+        let first = self.built_in.get(steps.next()?)?;
+        steps.try_fold(first, |holder, step| holder.get(step))
+    }
+
     /// The settings that differ from the built-in ruleset.
     pub fn house_rules(&self) -> Vec<Setting> {
         self.settings().into_iter().filter(|setting| setting.basis == "house-rule").collect()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use fuego_core::Contest;
+use fuego_core::{Contest, Side};
 use toml::{Table, Value};
 
 use crate::document::{Assignment, Document, leaves};
@@ -94,7 +94,29 @@ impl Scenario {
         std::hash::Hasher::finish(&hasher)
     }
 
-    fn keys(&self) -> BTreeMap<String, &Value> {
+    /// What the scenario gives for a key. The items of a list count from 1.
+    pub(crate) fn value(&self, steps: &[&str]) -> Option<&Value> {
+        steps[1..].iter().try_fold(self.resolved.get(steps[0])?, |holder, step| match holder {
+            Value::Array(items) => items.get(step.parse::<usize>().ok()?.checked_sub(1)?),
+            _ => holder.get(step),
+        })
+    }
+
+    /// The same, if it is a number.
+    pub(crate) fn number(&self, steps: &[&str]) -> Option<f64> {
+        self.value(steps)?.clone().try_into().ok()
+    }
+
+    /// The names in one of its tables.
+    pub(crate) fn names_in(&self, steps: &[&str]) -> Vec<&str> {
+        self.value(steps).and_then(Value::as_table).into_iter().flat_map(Table::keys).map(String::as_str).collect()
+    }
+
+    pub(crate) fn side_name(&self, side: Side) -> &str {
+        &self.contest.roster().names[side]
+    }
+
+    pub(crate) fn keys(&self) -> BTreeMap<String, &Value> {
         let rules = leaves(&self.ruleset.resolved)
             .into_iter()
             .map(|(steps, value)| (format!("rules.{}", steps.join(".")), value));
@@ -108,7 +130,7 @@ impl Scenario {
         both.iter().flat_map(BTreeMap::keys).map(values).filter(|(_, [old, new])| old != new).collect()
     }
 
-    fn check(
+    pub(crate) fn check(
         id: &str,
         source: &Source,
         files: &Files,
@@ -173,12 +195,24 @@ fn feature_number(document: &Document, name: &str, origin: &Origin) -> Result<St
     }
 }
 
+/// Adds a feature, which the command line has given whole under a new name.
+fn draw(document: &mut Document, name: &str, keys: &Table, origin: &Origin) -> Result<(), Problem> {
+    let feature = Value::Table([("name".to_owned(), name.into())].into_iter().chain(keys.clone()).collect());
+    match document.get(&["table", "feature"]).and_then(Value::as_array).map(Vec::len) {
+        Some(count) => document.set(&["table", "feature", &(count + 1).to_string()], feature, origin),
+        None => document.set(&["table", "feature"], vec![feature].into(), origin),
+    }
+}
+
 fn apply(document: &mut Document, Assignment { steps, value, origin }: Assignment) -> Result<(), Problem> {
     let steps: Vec<&str> = steps.iter().map(String::as_str).collect();
     match steps[..] {
         ["rules", ..] => return Ok(()),
         [table, feature, name, ref rest @ ..] if fold(table) == "table" && fold(feature) == "feature" => {
-            let number = feature_number(document, name, &origin)?;
+            let number = match (feature_number(document, name, &origin), &value, rest) {
+                (Err(_), Value::Table(keys), []) => return draw(document, name, keys, &origin),
+                (number, ..) => number?,
+            };
             if rest.len() > 1 && rest[0].parse::<usize>().is_ok() {
                 return Err(origin
                     .problem("the sectors of a building share its keys")

@@ -3,10 +3,11 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    balance, check, compare, completions, list, merge, new, odds, replay, report, rules, run, schema, shard, show,
-    study, sweep, worth,
+    audit, balance, check, compare, completions, explain, list, merge, new, odds, replay, report, rules, run, schema,
+    shard, show, study, sweep, worth,
 };
 use crate::failure::Failure;
+use crate::options::Options;
 use crate::printout::Printout;
 
 fn examples(commands: &[&str]) -> String {
@@ -29,6 +30,12 @@ pub enum Command {
     /// Who wins, how often, how, and how sure is that?
     #[command(after_help = examples(&["run african-ambush", "run village --players all --format csv", "run mirror --set side.red.morale=green --games 50k"]))]
     Run(run::Args),
+    /// Why does that side win?
+    #[command(after_help = examples(&["explain village"]))]
+    Explain(Options),
+    /// How far could the verdict move, and what would move it?
+    #[command(after_help = examples(&["audit village"]))]
+    Audit(Options),
     /// What does this change do?
     #[command(after_help = examples(&["compare mirror --with side.red.allegiance=anarchist", "compare village --with auto-pin"]))]
     Compare(compare::Args),
@@ -36,10 +43,10 @@ pub enum Command {
     #[command(after_help = examples(&["sweep village --vary vars.attackers=2..5"]))]
     Sweep(sweep::Args),
     /// Which setting, or which small edit, makes it fair?
-    #[command(after_help = examples(&["balance african-ambush", "balance village --vary clock.length=120..360:60"]))]
+    #[command(after_help = examples(&["balance african-ambush", "balance village --lock side.militia.force --write fair.toml", "balance village --vary clock.length=120..360:60"]))]
     Balance(balance::Args),
     /// What is each stand, trait and Hand of Fate roll worth here?
-    #[command(after_help = examples(&["worth village"]))]
+    #[command(after_help = examples(&["worth village", "worth village --terrain"]))]
     Worth(worth::Args),
     /// Did my house rule break any scenario?
     #[command(after_help = examples(&["check suite.toml --bless", "check suite.toml --with my-rules.toml"]))]
@@ -86,6 +93,8 @@ impl Command {
     pub fn run(&self) -> Result<Printout, Failure> {
         match self {
             Self::Run(args) => run::run(args),
+            Self::Explain(options) => explain::run(options),
+            Self::Audit(options) => audit::run(options),
             Self::Compare(args) => compare::run(args),
             Self::Sweep(args) => sweep::run(args),
             Self::Balance(args) => balance::run(args),

@@ -17,6 +17,12 @@ impl Printout {
         Self { exit_code, ..self }
     }
 
+    /// Adds a last paragraph, and a key to the JSON.
+    pub fn and(mut self, paragraph: &str, key: &str, value: Value) -> Self {
+        self.json[key] = value;
+        Self { text: format!("{}\n\n{paragraph}", self.text), ..self }
+    }
+
     pub fn render(&self, json: bool) -> String {
         if !json {
             return self.text.clone();

@@ -1,6 +1,9 @@
 //! Pages that are one file each and need no network. All text is escaped as it goes in.
 
+mod audit;
 mod differences;
+mod explain;
+mod overlays;
 mod report;
 mod scores;
 mod story;

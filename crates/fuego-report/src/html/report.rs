@@ -4,7 +4,7 @@ use fuego_analysis::Description;
 use fuego_scenario::rulebook;
 use maud::{Markup, html};
 
-use super::{differences, page, scores, story, sweeps, table, viewer};
+use super::{audit, differences, explain, overlays, page, scores, story, sweeps, table, viewer};
 use crate::files::{Row, Saved, distinct};
 use crate::text;
 
@@ -75,7 +75,10 @@ pub fn report(saved: &Saved) -> String {
         (verdict(&if is_bare { verdict_from_tables(saved, &first[0]) } else { data.conclusion.clone() }))
         @for warning in &data.warnings { p.warning { "Take care: " (warning) "." } }
         (scores::win_rates(saved, &first[0]))
+        (audit::audit(saved))
+        (explain::explain(saved, descriptions[0].map.as_ref()))
         (sweeps::sweep(saved))
+        (overlays::worth_of_features(saved, &descriptions[0]))
         (differences::differences(saved))
         (scores::styles(saved, &first[0]))
         @if let [only] = descriptions { (story::story(saved, only)) } @else {

@@ -111,7 +111,10 @@ pub(super) fn win_rates(saved: &Saved, first: &Description) -> Markup {
     html! {
         h2 #scores { "Who wins" }
         p.aside { "A score counts a draw as half a win. Each line is a 95% interval." @if !is_suite { " The players are " (first.players) "." } }
-        @if rows.len() == 1 { (of_one_variant(saved, &saved.rows_of("win_rates", first))) } @else {
+        // These two plot their other variants themselves.
+        @if rows.len() == 1 || ["audit", "explain"].contains(&Row(&saved.manifest).text("command")) {
+            (of_one_variant(saved, &saved.rows_of("win_rates", first)))
+        } @else {
             @let listed = || rows.iter().take(MOST_ROWS).map(|&row| (name(row), row));
             @let plot = forest(&Vec::from_iter(listed().map(|(label, row)| tree(label, row, 0))), &axis);
             @let is_sweep = !keys(saved).is_empty();

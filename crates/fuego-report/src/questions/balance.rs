@@ -11,6 +11,8 @@ use crate::{Render, Rendering, text};
 
 /// The most candidates that are listed when the values were given.
 const VALUES_SHOWN: usize = 100;
+/// The same for the edits of one size.
+const EDITS_SHOWN: usize = 12;
 
 fn round_table(round: &Round, runs: &[Summary], band: &Band) -> String {
     let mut listed = Vec::from_iter(&round.candidates);
@@ -18,6 +20,11 @@ fn round_table(round: &Round, runs: &[Summary], band: &Band) -> String {
         listed.truncate(VALUES_SHOWN);
         listed.sort_by_key(|candidate| candidate.run);
     }
+    let left_out = listed.len().saturating_sub(EDITS_SHOWN);
+    if round.edits.is_some() {
+        listed.truncate(EDITS_SHOWN);
+    }
+    let more = if left_out > 0 { format!("\n  and {left_out} more, which came less near") } else { String::new() };
     let row = |&Candidate { ref words, run }| {
         [words.clone(), text::count(runs[run].games), text::estimate(&runs[run].judged(band).score)]
     };
@@ -25,8 +32,8 @@ fn round_table(round: &Round, runs: &[Summary], band: &Band) -> String {
     let table = text::table(&["candidate", ">games", &heading], listed.into_iter().map(row));
     match round.edits {
         None => table,
-        Some(1) => format!("With 1 edit:\n{table}"),
-        Some(edits) => format!("With {edits} edits:\n{table}"),
+        Some(1) => format!("With 1 edit:\n{table}{more}"),
+        Some(edits) => format!("With {edits} edits:\n{table}{more}"),
     }
 }
 
@@ -59,12 +66,16 @@ fn conclusion(search: &Search, runs: &[Summary], band: &Band) -> String {
             "Most games are unfinished, so there is no score to balance; give the scenario a clock.".to_owned()
         }
         Conclusion::Fixes(fixes) => {
-            let lines = fixes.iter().map(|Fix { words, confirmation }| {
+            let lines = fixes.iter().map(|Fix { words, confirmation, with_others }| {
                 let run = &search.confirmations[*confirmation];
-                format!("\n  {words}\n    {}\n    {}", confirmed(run, band), run.variant)
+                let others = with_others.map_or(String::new(), |scores| {
+                    let [low, high] = scores.map(|score| text::percent(score, 0));
+                    format!(" With the other sound players it scores from {low} to {high}.")
+                });
+                format!("\n  {words}\n    {}{others}\n    {}", confirmed(run, band), run.variant)
             });
             format!(
-                "The smallest edits found that make the score of {} fair:{}",
+                "Small edits that make the score of {} fair, the surest first:{}",
                 first.name(band.party),
                 String::from_iter(lines)
             )
@@ -78,7 +89,7 @@ fn conclusion(search: &Search, runs: &[Summary], band: &Band) -> String {
             });
             format!(
                 "No mix of up to {MOST_EDITS} small edits was found that surely makes it fair.{nearest}\n\
-                 Try larger changes with --vary, or change the table or the victory conditions."
+                 Try larger changes with --vary, or lock less. `fuego explain` says what tilts it."
             )
         }
         Conclusion::Nearest { rivals } => {

@@ -19,5 +19,7 @@ pub(crate) fn assumptions(run: &Summary) -> String {
         (true, false) => seldom,
         (false, false) => format!("{}; and {seldom}", ids(&common)),
     };
-    format!("Assumed rules that came into play: {listed}.\n`fuego rules --find ID` explains one.")
+    format!(
+        "Assumed rules that came into play: {listed}.\n`fuego rules --find ID` explains one. `fuego audit` says how far they, and the players, could move the verdict."
+    )
 }

@@ -1,8 +1,14 @@
 //! The small edits that a designer might make to a scenario, each as a setting that he could type.
 
+mod ground;
+mod locks;
+mod terms;
+
 use fuego_core::{Contest, Side, StandList};
 
 use crate::Scenario;
+pub(crate) use ground::forward;
+pub use locks::Locks;
 
 const TRAITS: [&str; 4] = ["reckless", "timid", "untrained", "foreign"];
 
@@ -26,6 +32,41 @@ pub enum Lever {
     WavePool(Side),
     /// A faction's leaning at the start.
     Leaning(usize),
+    /// How far forward a side sets up: by its depth, its zone or a lettered line.
+    Front(Side),
+    Hidden(Side),
+    /// When a side's unit arrives, by its place among the side's `unit` tables.
+    Arrival(Side, usize),
+    /// These three are of an objective, by its number from 1.
+    Count(usize),
+    Points(usize),
+    HoldingTime(usize),
+    /// These three are of a drawn feature, by its number from 1. It is taken away, made a hard point, or given wire.
+    Feature(usize),
+    Fortified(usize),
+    Wired(usize),
+}
+
+/// The part of a scenario that a lever is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LeverKind {
+    Forces,
+    Time,
+    SetUp,
+    Victory,
+    Ground,
+}
+
+impl Lever {
+    pub fn kind(self) -> LeverKind {
+        match self {
+            Self::Clock | Self::Arrival(..) => LeverKind::Time,
+            Self::Front(_) | Self::Hidden(_) => LeverKind::SetUp,
+            Self::CasualtyLimit(_) | Self::Count(_) | Self::Points(_) | Self::HoldingTime(_) => LeverKind::Victory,
+            Self::Feature(_) | Self::Fortified(_) | Self::Wired(_) => LeverKind::Ground,
+            _ => LeverKind::Forces,
+        }
+    }
 }
 
 /// A lever, moved some steps up or down.
@@ -36,7 +77,7 @@ pub struct Edit {
 }
 
 impl Scenario {
-    fn sure_stands(&self, side: Side) -> StandList {
+    pub(crate) fn sure_stands(&self, side: Side) -> StandList {
         self.contest.roster().sides[side] & self.contest.roster().certain
     }
 
@@ -110,6 +151,8 @@ impl Scenario {
             .flat_map(of_side)
             .chain([Lever::Clock])
             .chain((0..factions).map(Lever::Leaning))
+            .chain(self.levers_of_terms())
+            .chain(self.levers_of_ground())
             .collect()
     }
 
@@ -195,6 +238,15 @@ impl Scenario {
             Lever::WavePool(side) => {
                 let pool = moved(Some(battle?.wave_pools[side]).filter(|&pool| pool > 0)?.into(), 1, 0)?;
                 (format!("side.{}.wave_pool={pool}", names[side]), format!("a wave pool of {pool} for {}", names[side]))
+            }
+            Lever::Front(side) => self.spell_front(side, steps)?,
+            Lever::Hidden(side) => self.spell_hidden(side, steps)?,
+            Lever::Arrival(side, unit) => self.spell_arrival(side, unit, steps)?,
+            Lever::Count(objective) => self.spell_objective(objective, "count", steps)?,
+            Lever::Points(objective) => self.spell_objective(objective, "points", steps)?,
+            Lever::HoldingTime(objective) => self.spell_objective(objective, "initiatives", steps)?,
+            Lever::Feature(number) | Lever::Fortified(number) | Lever::Wired(number) => {
+                self.spell_feature(lever, self.drawn().iter().find(|feature| feature.number == number)?, steps)?
             }
             Lever::Clock => {
                 let clock = battle?.clock?;

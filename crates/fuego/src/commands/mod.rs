@@ -1,9 +1,11 @@
 //! One module for each command.
 
+pub mod audit;
 pub mod balance;
 pub mod check;
 pub mod compare;
 pub mod completions;
+pub mod explain;
 pub mod list;
 pub mod merge;
 pub mod new;

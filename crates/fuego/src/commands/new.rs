@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fuego_report::files::create_file;
-use fuego_scenario::{Problem, template};
+use fuego_scenario::template;
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -20,16 +20,6 @@ pub struct Args {
 
 pub fn run(Args { file, from }: &Args) -> Result<Printout, Failure> {
     let name = file.display();
-    if file.symlink_metadata().is_ok() {
-        return Err(Problem::new(format!("{name} already exists"))
-            .help("choose another name, or delete it first")
-            .into());
-    }
-    if file.extension().is_some_and(|extension| extension == "json") {
-        return Err(Problem::new(format!("{name} would be taken for a saved run"))
-            .help("end its name in .toml")
-            .into());
-    }
     create_file(file, template::text(from.as_deref(), file)?.as_bytes())?;
     let text =
         format!("Wrote {name}. Edit it, check it with `fuego show {name}`, and play it with `fuego run {name}`.");

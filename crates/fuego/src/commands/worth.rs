@@ -14,11 +14,18 @@ pub struct Args {
     options: Options,
     #[command(flatten)]
     tolerances: Tolerances,
+    /// Price each drawn feature, in place of the forces.
+    #[arg(long)]
+    terrain: bool,
 }
 
 pub fn run(args: &Args) -> Result<Printout, Failure> {
     ask(
-        &Request { setup: args.options.setup(Files::on_disk()), tolerance: args.tolerances.tolerance.clone() },
+        &Request {
+            setup: args.options.setup(Files::on_disk()),
+            tolerance: args.tolerances.tolerance.clone(),
+            terrain: args.terrain,
+        },
         &args.options,
     )
 }

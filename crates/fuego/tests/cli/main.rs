@@ -4,6 +4,7 @@ mod check;
 mod long_runs;
 mod manual;
 mod questions;
+mod reasons;
 mod reports;
 mod saving;
 mod upgrading;

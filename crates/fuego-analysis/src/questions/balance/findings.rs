@@ -42,6 +42,8 @@ pub struct Fix {
     pub words: String,
     /// Its place among the confirmations.
     pub confirmation: usize,
+    /// The least and the greatest score with the other sound players, if they were tried.
+    pub with_others: Option<[f64; 2]>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,7 +53,7 @@ pub enum Conclusion {
     NeedsNoEdit,
     /// Most games are unfinished, so there is no score to balance.
     Unfinished,
-    /// The smallest that were found.
+    /// Each is of another kind, and the one that holds best comes first.
     Fixes(Vec<Fix>),
     NoFix {
         nearest: Option<Candidate>,

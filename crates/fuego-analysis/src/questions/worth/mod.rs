@@ -1,5 +1,7 @@
 //! What is each stand, trait and Hand of Fate roll worth here?
 
+mod terrain;
+
 use fuego_batch::stats::{Estimate, RISK};
 use fuego_batch::{Difference, Figure, Measure, Pair, Tolerances};
 use fuego_core::Side;
@@ -7,6 +9,8 @@ use fuego_core::battle::Party;
 use fuego_scenario::{Changes, Edit, Lever, Problem, Scenario};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+
+pub use terrain::FeaturePrice;
 
 use crate::loaded::{LoadedSetup, UsualPrecision};
 use crate::summary::Run;
@@ -21,6 +25,8 @@ pub struct Request {
     pub setup: Setup,
     /// As for [`compare`](crate::compare).
     pub tolerance: Vec<String>,
+    /// The drawn features are priced, in place of the forces.
+    pub terrain: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,6 +43,7 @@ pub struct Priced {
     /// The runs, of which the first is the scenario as it stands.
     pub runs: Vec<usize>,
     pub sides: Vec<PriceList>,
+    pub features: Vec<FeaturePrice>,
 }
 
 /// Every worth is what the thing does to the score of the side that has it.
@@ -67,6 +74,8 @@ pub struct Price {
     pub score: Difference,
     /// There is none unless a squad is surely worth something.
     pub squads: Option<Estimate>,
+    /// PT1: what the edit adds to the side's points by the price list, if it alters them.
+    pub points: Option<f64>,
 }
 
 /// One edit to one side.
@@ -144,11 +153,13 @@ impl Trials {
         let squad = yardstick(scenario, side).and_then(per_step);
         let one_squad = squad.as_ref().map(|squad| squad.interval(RISK));
         let in_squads = |figure: &Figure| figure.in_units_of(squad.as_ref()?, RISK);
+        let points = |variant: usize| crate::points::price(&self.variants[variant].contest, side).0;
         let items = Vec::from_iter(own().map(|item| Price {
             change: item.words.clone(),
             run: numbers[item.variant],
             score: pair(item).difference(score, tolerances, RISK),
             squads: in_squads(&pair(item).gap(score)),
+            points: points(item.variant).zip(points(0)).map(|(new, old)| new - old).filter(|&more| more != 0.0),
         }));
         // An edit that is the base over again was not played, and makes no difference.
         let site_worth = |number| match [1, -1].map(|steps| gap(Lever::Site(side, number), steps)) {
@@ -189,13 +200,16 @@ impl Question for Request {
                 return Err(problem.help("name a side, and fix its role with --set ambush.ambusher=SIDE"));
             }
         };
+        if self.terrain {
+            return terrain::prepare(loaded, sides, tolerances);
+        }
         let trials = Trials::new(&loaded, &sides);
         let outline = loaded.outline(&trials.variants, json!({ "tolerance": tolerances.to_string() }));
         Ok(Job::new(outline, move |runner| {
             let lineups = loaded.for_each_lineup(runner, &trials.variants, |runner, runs| {
                 let numbers = runs.iter().map(|run| runner.record(run, &[])).collect::<Result<Vec<_>, _>>()?;
                 let lists = sides.iter().map(|&side| trials.price(&loaded.scenario, side, runs, &numbers, &tolerances));
-                Ok(Priced { sides: lists.collect(), runs: numbers })
+                Ok(Priced { sides: lists.collect(), runs: numbers, features: Vec::new() })
             })?;
             Ok(Findings { asked: loaded.asked(), lineups, not_tried: trials.not_tried })
         }))
