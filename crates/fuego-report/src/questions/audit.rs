@@ -77,8 +77,11 @@ fn conclusion(findings: &Findings, run: &Summary) -> String {
     lines.extend(largest(Source::Spacing).map(|trial| format!("  Halving the spacing of spots {}.", moves(trial))));
     lines.push(match largest(Source::Rulings).and_then(|trial| Some((trial, trial.assumed.as_ref()?))) {
         Some((trial, assumed)) => format!(
-            "  The ruling that matters most is in {}: \"{}\" We play it as {}, and `{}` {}. Check how your club plays it.",
-            assumed.rule, assumed.about, assumed.value, trial.change, moves(trial)
+            "  The ruling that matters most is in rule {}. We play it as {}, and `{}` {}. Check how your club plays it.",
+            assumed.rule,
+            assumed.value,
+            trial.change,
+            moves(trial)
         ),
         None => "  No other reading of an assumed rule made a difference that could be measured.".to_owned(),
     });

@@ -35,6 +35,8 @@ const SAFE_ENOUGH: f32 = 0.95;
 
 /// The merit of an assault for which no drive is worth giving it up.
 const SURE_ASSAULT: f32 = 4.0;
+/// The merit that a drive has besides, if it is toward an exit that wins the game.
+const DASH: f32 = 4.0;
 
 /// How many move actions each spot is from some goals, for one type of vehicle.
 pub(crate) struct Roadmap {
@@ -61,6 +63,12 @@ impl<const W: usize> Standard<W> {
     fn wins_by_leaving(&self, view: &View<W>, vehicle: StandId) -> bool {
         let is_decisive = |goal: &Goal| goal.reward == Reward::Win && matches!(goal.task, Task::Exit(..));
         view.open_goals(view.side()).any(|goal| is_decisive(goal) && goal.stands.has(vehicle))
+    }
+
+    /// A vehicle that wins by leaving has few moves in an initiative, and must not wait behind volleys that will end it.
+    /// Training is left to see both orders.
+    pub(crate) fn must_dash(&self, view: &View<W>, stand: StandId) -> bool {
+        view.roster().vehicles.has(stand) && self.judge.lessons.is_none() && self.wins_by_leaving(view, stand)
     }
 
     /// Puts a vehicle's roadmap first.
@@ -291,7 +299,8 @@ impl<const W: usize> Standard<W> {
                 let exposure = self.exposure(view, Leg::walk(movers, from, to));
                 let gain = gain * exposure.through[0] - worth * exposure.harm * self.dread_of_loss(view, vehicle);
                 let drive = Plan::Go(Journey { movers, launch: from, to, assault: None });
-                self.offer_chore(drive, gain, exposure.keep, Chore { drive: 1.0, ..Chore::default() });
+                let urgency = if self.must_dash(view, vehicle) { DASH } else { 0.0 };
+                self.offer_urgent_chore(drive, gain, exposure.keep, Chore { drive: 1.0, ..Chore::default() }, urgency);
                 if exposure.keep > SAFE_ENOUGH {
                     break;
                 }

@@ -94,9 +94,15 @@ impl<const W: usize> Standard<W> {
 
     /// Offers an action of a rarer kind, if there is a gain in it.
     pub(crate) fn offer_chore(&mut self, plan: Plan<W>, gain: f32, keep: f32, chore: Chore) {
+        self.offer_urgent_chore(plan, gain, keep, chore, 0.0);
+    }
+
+    /// `urgency` is merit that the networks know nothing of.
+    pub(crate) fn offer_urgent_chore(&mut self, plan: Plan<W>, gain: f32, keep: f32, chore: Chore, urgency: f32) {
         if gain > 0.0 {
             let facts = Facts::new(Question::Chore, &[&promise(gain, keep).values(), &chore.values()]);
-            let merit = self.offer(plan, facts, 0.0);
+            let merit = self.merit(&facts, 0.0) + urgency;
+            self.options.add(Offer { plan, facts, merit });
             self.hopes.raise(self.hopes.current, merit);
         }
     }
