@@ -95,7 +95,7 @@ fn worth_says_whom_a_feature_helps_and_prices_an_objective_as_bare_ground() {
     let changes = Vec::from_iter(rows(&result, "differences").map(|row| row["change"].as_str().unwrap()));
     assert_eq!(
         (changes.len(), &changes[..2]),
-        (7, &["the crossroads made bare ground", "the south-wood taken away"][..])
+        (7, &["the crossroads made bare ground", "the south-rocks taken away"][..])
     );
     assert!(fuego(&folder, "worth mirror --terrain").errors.contains("draws no features"));
 }
