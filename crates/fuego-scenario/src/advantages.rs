@@ -119,7 +119,8 @@ impl Survey<'_> {
         ] {
             let [ours, theirs] = self.means(|stand| stand.has(quality).into());
             let (who, share, other) = if is_a_help { (us, ours, theirs) } else { (them, theirs, ours) };
-            let text = format!("{} of the stands of {who} are {name}", if share < 1.0 { "some" } else { "all" });
+            let cost = if quality == Trait::Foreign { ", which gives their enemy a Hand of Fate roll" } else { "" };
+            let text = format!("{} of the stands of {who} are {name}{cost}", if share < 1.0 { "some" } else { "all" });
             found.extend((share > other + 0.1).then(|| (text, format!("side.{who}.adjust.traits.{name}=false"))));
         }
         let [ours, theirs] = self.means(|stand| matches!(stand.state, State::Pinned | State::Suppressed).into());

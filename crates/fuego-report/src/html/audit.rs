@@ -64,7 +64,7 @@ pub(super) fn audit(saved: &Saved) -> Markup {
         }
         @if !readings.is_empty() {
             h3 { "If your club reads a rule otherwise" }
-            (shifts(saved.rows("rulings"), |row| format!("{}: {}", row.text("rule"), row.text("change")), "Points of score for"))
+            (shifts(saved.rows("rulings"), |row| format!("{}: {}", row.text("rule"), row.text("change").trim_start_matches("rules.").replace('=', " = ")), "Points of score for"))
             (table(&["Rule", "The other reading", "What the setting means"], readings))
         }
         @if saved.rows("alternatives").next().is_some() {

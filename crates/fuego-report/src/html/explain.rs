@@ -54,10 +54,8 @@ pub(super) fn explain(saved: &Saved, map: Option<&Map>) -> Markup {
         @if let Some(map) = map { (overlays::tracks(saved, map)) }
         @if !objectives.is_empty() {
             h2 #objectives { "How objectives change hands" }
-            div.pair {
-                @if let Some(map) = map { (overlays::holders(&objectives, map)) }
-                (table(&["Objective", "Side", ">Reached", ">Taken", ">Retaken", ">Held at the end", ">Stands lost"], objectives.iter().map(objective)))
-            }
+            @if let Some(map) = map { div.pair { (overlays::holders(&objectives, map)) div {} } }
+            (table(&["Objective", "Side", ">Reached", ">Taken", ">Retaken", ">Held at the end", ">Stands lost"], objectives.iter().map(objective)))
         }
         @if saved.rows("plans").next().is_some() { (plans(saved)) (chances(saved)) }
     }

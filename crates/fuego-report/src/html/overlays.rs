@@ -11,6 +11,7 @@ use crate::text;
 
 /// A track that is rarer than this share of the commonest would only clutter the map.
 const FAINTEST: f64 = 0.12;
+const FAINTEST_STALL: f64 = 0.4;
 
 /// The inches that marks are sized in, so that they look the same on any table.
 fn unit(map: &Map) -> f64 {
@@ -51,7 +52,7 @@ fn layer(saved: &Saved, map: &Map, kind: &str, side: &str) -> Markup {
     let most = rows.clone().map(|row| row.number("per_game")).fold(f64::MIN_POSITIVE, f64::max);
     let weighted = rows.filter(|row| row.text("side") == side).map(|row| (row, row.number("per_game") / most));
     html! {
-        @for (row, weight) in weighted.filter(|&(_, weight)| weight >= FAINTEST) {
+        @for (row, weight) in weighted.filter(|&(_, weight)| weight >= if kind == "stall" { FAINTEST_STALL } else { FAINTEST }) {
             (if kind == "stall" { ring(map, row, weight) } else { arrow(map, row, weight) })
         }
     }

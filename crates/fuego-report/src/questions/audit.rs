@@ -71,8 +71,7 @@ fn conclusion(findings: &Findings, run: &Summary) -> String {
     let moves =
         |trial: &Trial| format!("moves the score of {} by {}", run.name(trial.party), text::points(&trial.difference));
     lines.extend(
-        largest(Source::Players)
-            .map(|trial| format!("  Of the players, `--players {}` {}.", trial.change, moves(trial))),
+        largest(Source::Players).map(|trial| format!("  Of the other players, {} {}.", trial.change, moves(trial))),
     );
     lines.extend(largest(Source::Spacing).map(|trial| format!("  Halving the spacing of spots {}.", moves(trial))));
     lines.push(match largest(Source::Rulings).and_then(|trial| Some((trial, trial.assumed.as_ref()?))) {

@@ -200,6 +200,7 @@ impl<'a> Ground<'a> {
         let terrain = terrains.find(&feature.terrain).map(|id| &terrains[id]);
         let (hits, moves) = (self.per_game(own.hits.values().sum()), self.per_game(own.moves_into));
         let firer = own.hits.iter().max_by_key(|&(_, hits)| hits).map(|(&kind, _)| type_name(contest, kind));
+        let enemy = &self.uses_of(feature)[side.enemy()];
         match (terrain, firer) {
             (None, _) => format!("the mines of {title} catch {them} on their way"),
             (_, Some(firer)) if hits >= 0.5 && hits >= moves / 2.0 => {
@@ -212,6 +213,12 @@ impl<'a> Ground<'a> {
                 format!("{title} gives {us} a covered way forward, which {moves:.1} stands a game take")
             }
             _ if self.per_game(own.reached) >= 0.3 => format!("{title} shelters {us}"),
+            _ if self.per_game(enemy.stands_lost) >= 0.2 => {
+                format!(
+                    "{title} draws {them} into a poor position, where they lose {:.1} stands a game",
+                    self.per_game(enemy.stands_lost)
+                )
+            }
             (Some(terrain), _) if terrain.contour => format!("{title} gives {us} height, or dead ground"),
             (Some(terrain), _) if terrain.blocks_sight => format!("{title} screens {us} from the fire of {them}"),
             (Some(terrain), _) if terrain.cover && terrain.obstacle => {
