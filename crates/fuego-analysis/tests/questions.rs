@@ -69,7 +69,7 @@ fn two_questions_are_asked_at_once_and_one_is_cancelled() {
     assert_eq!(compared.checksum, comparison.ask(&()).unwrap().checksum);
     let seen = patient.seen.into_inner().unwrap();
     let of_base = Vec::from_iter(seen.iter().filter(|each| each.variant == "base"));
-    assert!(of_base.len() > 3 && of_base[0].games == 64 && of_base[0].scores[0].0 == "a");
+    assert!(of_base.len() > 3 && of_base[0].games == 32 && of_base[0].scores[0].0 == "a");
     assert!(of_base.windows(2).all(|pair| pair[1].scores[0].1.margin() < pair[0].scores[0].1.margin()));
     assert_eq!(of_base[of_base.len() - 1].scores[0].1, compared.runs[0].rates[0].score);
 

@@ -46,7 +46,7 @@ impl Style {
         ),
         (Self::Cautious, "cautious", "Sound: values its own stands more, stays hidden longer and assaults less."),
         (Self::Aggressive, "aggressive", "Sound: presses on, opens fire early and assaults more."),
-        (Self::Expert, "expert", "Sound: rehearses the scenario first, to find its set-ups. About 15 times as slow."),
+        (Self::Expert, "expert", "Sound: rehearses the scenario first, to find its set-ups. About 9 times as slow."),
         (
             Self::Search(USUAL_BUDGET),
             "search",

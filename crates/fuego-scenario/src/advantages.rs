@@ -135,6 +135,25 @@ impl Survey<'_> {
         found
     }
 
+    /// Lists can also differ in their leaders, their kinds of squad and their works, which no one setting levels.
+    fn whole_list(&self) -> Found {
+        let Self { scenario, us, them, .. } = *self;
+        let [ours, theirs] = [self.side, self.side.enemy()].map(|side| {
+            let mut stands =
+                Vec::from_iter(self.stands(side).map(|each| (each.kind, each.rating.close_combat, each.rating.rally)));
+            stands.sort_unstable();
+            (
+                stands,
+                scenario.contest.battle().map(|battle| battle.works.iter().filter(|work| work.side == side).count()),
+            )
+        });
+        let list = scenario.value(&["side", them, "force"]).and_then(toml::Value::as_str);
+        let swap = list.filter(|_| ours != theirs && ours.0.len() == theirs.0.len());
+        let swap = swap.map(|list| format!("side.{us}.force={}", serde_json::Value::from(list)));
+        let text = format!("{us} have the better force list, though no more stands");
+        Vec::from_iter(swap.map(|change| (text, change)))
+    }
+
     fn support(&self, battle: &Battle) -> Found {
         let (Self { scenario, side, us, them }, enemy, mut found) = (*self, self.side.enemy(), Found::new());
         let [ours, theirs] =
@@ -301,7 +320,8 @@ impl Scenario {
         for side in Side::BOTH {
             let survey = Survey { scenario: self, side, us: self.side_name(side), them: self.side_name(side.enemy()) };
             let of_battle = battle.into_iter().flat_map(|battle| [survey.support(battle), survey.terms(battle)]);
-            [survey.numbers(), survey.quality(), survey.house_rules()]
+            let own = [survey.numbers(), survey.quality()].concat();
+            [if own.is_empty() { survey.whole_list() } else { own }, survey.house_rules()]
                 .into_iter()
                 .chain(of_battle)
                 .for_each(|found| add(Party::Side(side), found));
@@ -336,6 +356,12 @@ mod tests {
 
     fn in_mirror(settings: &[&str]) -> Vec<Advantage> {
         Scenario::load("mirror", &Changes::set(settings)).unwrap().advantages()
+    }
+
+    #[test]
+    fn lists_that_differ_only_in_their_leaders_are_levelled_whole() {
+        let found = in_mirror(&["side.red.force=PC (+2), 3 x Rifle", "side.blue.force=PC (0), 3 x Rifle"]);
+        assert_eq!(found[0].change, r#"side.red.force="PC (0), 3 x Rifle""#);
     }
 
     #[test]

@@ -65,7 +65,10 @@ impl Drawn {
     /// The changes that take it away, best first. One that an objective or a deployment names must stay, as bare ground.
     pub fn removals(&self) -> [String; 2] {
         let key = self.key();
-        [format!("{key}.remove=true"), format!("rules.terrain.bare-ground.shape=area;{key}.type=bare-ground")]
+        [
+            format!("{key}.remove=true"),
+            format!("rules.terrain.bare-ground={{ shape = \"area\" }};{key}.type=bare-ground"),
+        ]
     }
 }
 

@@ -263,7 +263,7 @@ fn a_squad_takes_over_an_abandoned_tank() {
 
 #[test]
 fn engineers_cut_the_wire_in_front_of_an_objective() {
-    let setup = attack("Engineer", "Rifle", "building", (10, 30)).line("wire", (0, 20), (48, 20));
+    let setup = attack("Platoon: Engineer, 3 x Rifle", "Rifle", "building", (10, 30)).line("wire", (0, 20), (48, 20));
     let mut drill = setup.sized("woods", (24, 38), (48, 4)).deploy(&[("r", (10, 10)), ("b", (46, 46))]);
     assert!(matches!(until_contact(&mut drill), Choice::Clear { .. }));
 }
@@ -292,4 +292,13 @@ fn a_squad_under_fire_at_its_exit_leaves_and_does_not_go_to_ground() {
     let mut drill = skirmish("Rifle", "SMG").set(goal).deploy(&[("r", (10, 2)), ("b", (10, 30))]);
     assert!(matches!(choice(&drill), Choice::Exit(..)));
     assert!(matches!(choice(drill.play(Choice::HugGround(drill.stand("r Rifle")), "")), Choice::StandUp(_)));
+}
+
+#[test]
+fn a_tank_that_wins_by_leaving_drives_before_the_rifles_risk_the_initiative() {
+    let exit = "{ type = 'exit', side = 'red', edge = 'north', units = ['tank'], result = 'win' }";
+    let setup = skirmish(&format!("{PLATOON}\nT-26 [#tank]"), "2 x Rifle").set(&format!("victory.objective=[{exit}]"));
+    let drill = setup.area("woods", (10, 10)).face_off();
+    let (tank, first) = (drill.game.roster().vehicles.fit(), choice(&drill));
+    assert!(matches!(first, Choice::Move { movers, .. } if movers == tank), "{first:?}");
 }

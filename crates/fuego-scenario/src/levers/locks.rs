@@ -92,7 +92,7 @@ mod tests {
     fn settings_left(locks: &[&str]) -> Result<String, String> {
         let village = Scenario::load("village", &Changes::default()).unwrap();
         let locks = Locks::new(&Vec::from_iter(locks.iter().map(|&lock| lock.to_owned())), &village);
-        let levers = locks.map_err(|problem| problem.to_string())?.free_levers(&village);
+        let levers = locks.map_err(|problem| problem.summary())?.free_levers(&village);
         let edits = levers.into_iter().flat_map(|lever| [1, -1].map(|steps| Edit { lever, steps }));
         Ok(edits.filter_map(|edit| village.spell(edit)).map(|(setting, _)| setting + "\n").collect())
     }

@@ -8,7 +8,7 @@ use tempfile::tempdir;
 
 use super::{fuego, json};
 
-const PLAYING: [&str; 6] = ["run", "compare", "sweep", "balance", "worth", "check"];
+const PLAYING: [&str; 8] = ["run", "explain", "audit", "compare", "sweep", "balance", "worth", "check"];
 
 /// Runs each command of a page, with few games, and saves each block that opens with the name of a file.
 /// Gives the number of commands.

@@ -61,7 +61,8 @@ fn assert_merges_to_the_whole(folder: &TempDir) {
     let tables = Vec::from_iter(fuego_report::files::files_of(&old).filter(|name| name.ends_with(".parquet")));
     for name in &tables {
         let [ours, theirs] = ["merged", "whole"].map(|out| read_parquet(&folder.path().join(out).join(name)));
-        assert!(ours.equals_missing(&theirs), "{name}");
+        // A later version may add columns.
+        assert!(ours.select(theirs.get_column_names_owned()).unwrap().equals_missing(&theirs), "{name}");
     }
     assert!(tables.len() > 10);
     // This version would play other games under the same numbers.

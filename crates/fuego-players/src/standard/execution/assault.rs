@@ -135,7 +135,8 @@ impl<const W: usize> Standard<W> {
             enemies -= there;
             let weakness = |enemy: StandId| {
                 let in_melee = if view.roster().squads.has(enemy) { 0.0 } else { 0.5 };
-                2.0 * f32::from(u8::from(view.suppressed().has(enemy))) + in_melee
+                // Of two that are as weak, it is the one worth more, and not the one that is listed first.
+                2.0 * f32::from(u8::from(view.suppressed().has(enemy))) + in_melee + 0.02 * self.stakes.worth(enemy)
             };
             let target = best_by(there, weakness).map_or(first, |(target, _)| target);
             self.quarries.list.push(Quarry {

@@ -5,6 +5,7 @@
 
 use std::mem::{replace, take};
 
+use fuego_core::battle::{self, Goal};
 use fuego_core::{Field, StandId, Stands, View};
 
 use super::manoeuvre::DIVISIONS;
@@ -38,9 +39,10 @@ struct Hope {
     /// The merit that its last look found, and how much has changed since.
     found: f32,
     change: f32,
+    has_had_a_look: bool,
 }
 
-const UNSEEN: Hope = Hope { merit: f32::MAX, found: 0.0, change: UPHEAVAL };
+const UNSEEN: Hope = Hope { merit: f32::MAX, found: 0.0, change: UPHEAVAL, has_had_a_look: false };
 
 pub(crate) struct Hopes<const W: usize> {
     parts: Vec<[Hope; DIVISIONS]>,
@@ -89,7 +91,8 @@ impl<const W: usize> Hopes<W> {
     }
 
     pub fn renew(&mut self, look: Look) {
-        (*self.part(look), self.current) = (Hope { merit: NO_MOVE, found: NO_MOVE, change: 0.0 }, Some(look));
+        (*self.part(look), self.current) =
+            (Hope { merit: NO_MOVE, found: NO_MOVE, change: 0.0, has_had_a_look: true }, Some(look));
     }
 
     /// It gets no other glance until something changes, or the best option falls below this bar.
@@ -141,6 +144,14 @@ impl<const W: usize> Standard<W> {
                 (hope.merit, hope.change) = (hope.merit + gain, hope.change + gain);
             }
         }
+    }
+
+    /// A glance knows nothing of exits, or of what smoke could open. So it cannot dismiss a group that may be about to leave the
+    /// table, or an attacking one that has not yet had a look.
+    pub(crate) fn needs_a_look(&mut self, view: &View<W>, look @ Look(first, division): Look) -> bool {
+        let is_its_exit = |goal: &Goal| matches!(goal.task, battle::Task::Exit(edge, _) if view.field.edge(edge).has(view.spot(first)));
+        let is_untried = division == 0 && self.plan.posture.left.is_some() && !self.hopes.part(look).has_had_a_look;
+        is_untried || view.open_goals(view.side()).any(is_its_exit) || self.must_dash(view, first)
     }
 
     /// What can be told of a group without a study of the ground.

@@ -66,9 +66,8 @@ impl<const W: usize> Standard<W> {
     }
 
     /// A vehicle that wins by leaving has few moves in an initiative, and must not wait behind volleys that will end it.
-    /// Training is left to see both orders.
     pub(crate) fn must_dash(&self, view: &View<W>, stand: StandId) -> bool {
-        view.roster().vehicles.has(stand) && self.judge.lessons.is_none() && self.wins_by_leaving(view, stand)
+        view.roster().vehicles.has(stand) && self.wins_by_leaving(view, stand)
     }
 
     /// Puts a vehicle's roadmap first.

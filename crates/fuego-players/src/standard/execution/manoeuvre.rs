@@ -77,7 +77,7 @@ impl<const W: usize> Standard<W> {
             }
             let glance = self.glance(view, look, movers);
             let expected = self.judge.merit(&glance);
-            if haste.is_some_and(|haste| expected + self.judge.fancy() < haste) && !self.must_dash(view, look.0) {
+            if haste.is_some_and(|haste| expected + self.judge.fancy() < haste) && !self.needs_a_look(view, look) {
                 self.hopes.put_off(look, bar - slack);
                 continue;
             }

@@ -23,6 +23,9 @@ pub(crate) fn rally_mover<const W: usize>(view: &View<W>) -> Choice<W> {
     Choice::Rally { stand, commissar: takes_commissar(view, stand) }
 }
 
+/// The merit that clearing an obstacle has besides, when others are waiting at it. One roll then serves them all.
+const BEFORE_CROSSING: f32 = 10.0;
+
 impl<const W: usize> Standard<W> {
     /// MO2: a shaken stand gets out of the enemy's sight, and leaves the table unless that would count against its side.
     pub(crate) fn consider_retreats(&mut self, view: &View<W>) {
@@ -139,10 +142,18 @@ impl<const W: usize> Standard<W> {
         }
         for stand in view.sappers() {
             let keep = f32::from(7 - view.rules().wire.clear_on) / 6.0;
+            let has_followers = self.ours.on(view.spot(stand)).without(stand).meets(view.roster().fighting.fit());
             for obstacle in view.obstacles_at(view.spot(stand)) {
                 let gain = keep * self.worth_of_clearing(view, obstacle)
                     - self.w.hiding * self.exposed_by(view, Stands::one(stand));
-                self.offer_upkeep(Choice::Clear { stand, obstacle }, gain, keep);
+                let urgency = if has_followers { BEFORE_CROSSING } else { 0.0 };
+                self.offer_urgent_chore(
+                    Plan::Now(Choice::Clear { stand, obstacle }),
+                    gain,
+                    keep,
+                    Chore::default(),
+                    urgency,
+                );
             }
         }
         for stand in (own & view.bogged()).filter(|stand| view.may_unbog(stand)) {

@@ -201,7 +201,7 @@ mod tests {
     #[test]
     fn sixteen_spots_at_once_have_the_outlooks_that_each_has_alone() {
         for (name, side) in
-            [("village", Side::First), ("village", Side::Second), ("mirror", Side::First), ("raid", Side::Second)]
+            [("village", Side::First), ("village", Side::Second), ("mirror", Side::First), ("air-raid", Side::Second)]
         {
             at_the_start(name, &[], side, |view| {
                 let mut standard = Standard::new(&Temperament::STANDARD.into(), view.field);
