@@ -23,7 +23,9 @@ def test_columns_and_their_types_are_those_of_0_2_0(tmp_path):
     stored = list((STORED / "whole").glob("*.parquet"))
     assert len(stored) == 13
     for old in stored:
-        assert parquet.read_table(tmp_path / "new" / old.name).schema == parquet.read_table(old).schema, old.name
+        new_schema, old_schema = (parquet.read_table(file).schema for file in (tmp_path / "new" / old.name, old))
+        # A later version may add columns.
+        assert [field for field in new_schema if field.name in old_schema.names] == list(old_schema), old.name
 
 
 @pytest.mark.parametrize(

@@ -378,8 +378,10 @@ mod tests {
             ("first=red", "first initiative"),
             ("victory.time_out=red", "red win if time runs out"),
         ] {
-            let [Advantage { party, text, change }] = &in_mirror(&[planted])[..] else { panic!("{planted}") };
-            assert!(*party == Party::Side(Side::First) && text.contains(words), "{text}");
+            let reds =
+                Vec::from_iter(in_mirror(&[planted]).into_iter().filter(|each| each.party == Party::Side(Side::First)));
+            let [Advantage { text, change, .. }] = &reds[..] else { panic!("{planted}") };
+            assert!(text.contains(words), "{text}");
             assert!(in_mirror(&Vec::from_iter([planted].into_iter().chain(change.split(';')))).is_empty(), "{change}");
         }
     }

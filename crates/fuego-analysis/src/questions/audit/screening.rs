@@ -54,7 +54,8 @@ pub(super) fn in_play(
     let base = loaded.base();
     let variants = [&base].into_iter().chain(all.iter().flat_map(|each| &each.readings));
     let pairings = Vec::from_iter(variants.map(|variant| variant.paired(lineup, loaded.setup.seed).for_screening(1)));
-    let tallies = runner.play_stage("finding the rulings in play", &pairings, Length::Games(PROBE))?;
+    let games = if let Length::Games(games) = loaded.length { games.min(PROBE) } else { PROBE };
+    let tallies = runner.play_stage("finding the rulings in play", &pairings, Length::Games(games))?;
     let mut alters = tallies[1..].iter().map(|tally| !tally.series.repeats(&tallies[0].series));
     all.iter_mut().for_each(|each| each.readings.retain(|_| alters.next() == Some(true)));
     all.retain(|each| !each.readings.is_empty());

@@ -16,6 +16,9 @@ const SQUARES: f32 = 8.0;
 /// The most tracks of one kind and side that are kept.
 const MOST_TRACKS: usize = 40;
 
+/// The squares that the two ends of a track lie in.
+type Squares = [[u8; 2]; 2];
+
 /// What one side did in one feature, over all the games. The first four count games.
 #[derive(Clone, Default)]
 struct Use {
@@ -37,7 +40,7 @@ pub(super) struct Ground<'a> {
     uses: Vec<[Use; 2]>,
     objectives: BTreeSet<usize>,
     /// By the squares of their ends: how many there were, and the sum of those ends.
-    tracks: BTreeMap<(TrackKind, Side, [[u8; 2]; 2]), (u32, [Place; 2])>,
+    tracks: BTreeMap<(TrackKind, Side, Squares), (u32, [Place; 2])>,
     games: u32,
 }
 
