@@ -5,7 +5,7 @@ use std::path::Path;
 
 use fuego_batch::stats::{Estimate, RISK};
 use fuego_batch::{Band, Length, Lineup, Match, Rate, Tally, win_rates, without_luck};
-use fuego_players::{Character, Classic, Judgement, Style, Temperament};
+use fuego_players::{Character, Judgement, Style, Temperament};
 use fuego_scenario::{Changes, Scenario};
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
@@ -39,9 +39,6 @@ pub fn read_weights(folder: &Path) -> Outcome<Judgement> {
 /// Any player that a user can name, or `standard` with the weights in a folder, as `trained:FOLDER`.
 pub fn style(name: &str) -> Outcome<Style> {
     Ok(match (name, name.strip_prefix("trained:")) {
-        ("classic", _) => Style::Classic(Classic::Standard),
-        ("classic-turtle", _) => Style::Classic(Classic::Turtle),
-        ("classic-rush", _) => Style::Classic(Classic::Rush),
         (_, Some(folder)) => {
             let judgement = read_weights(Path::new(folder))?.into();
             Style::Custom(Character { temperament: Temperament::STANDARD, judgement })

@@ -20,7 +20,6 @@ mod testing;
 pub mod training;
 
 pub use expert::{Preparation, prepare};
-pub use fuego_classic::Classic;
 pub use judgement::Judgement;
 pub use player::{Player, decide};
 pub use seating::{NewPlayer, fortified_field};

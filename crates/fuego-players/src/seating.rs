@@ -11,18 +11,6 @@ use crate::search::SearchPlayer;
 use crate::standard::Seated;
 use crate::{Player, Style, Temperament};
 
-struct ClassicPlayer<const W: usize>(Box<dyn fuego_classic::Player<W>>);
-
-impl<const W: usize> Player<W> for ClassicPlayer<W> {
-    fn begin(&mut self) {
-        self.0.begin();
-    }
-
-    fn choose(&mut self, view: &fuego_core::View<W>, dice: &mut Stream) -> fuego_core::Choice<W> {
-        self.0.choose(view, dice)
-    }
-}
-
 /// It is a trait with one implementation for each width of game, so that the players are compiled here and only here.
 pub trait NewPlayer<const W: usize> {
     fn player(&self) -> Box<dyn Player<W>>;
@@ -46,7 +34,6 @@ macro_rules! compile_for {
                     Self::Random => Box::new(RandomPlayer),
                     Self::Turtle => scripted(Script::Turtle),
                     Self::Rush => scripted(Script::Rush),
-                    Self::Classic(classic) => Box::new(ClassicPlayer(fuego_classic::NewPlayer::player(classic))),
                 }
             }
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Character, Classic};
+use crate::Character;
 
 /// The playouts of `search` for one decision, unless its name gives a number.
 const USUAL_BUDGET: u32 = 200;
@@ -24,8 +24,6 @@ pub enum Style {
     Rush,
     /// For training and experiments.
     Custom(Character),
-    /// Only `fuego-lab` offers it.
-    Classic(Classic),
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -79,7 +77,6 @@ impl fmt::Display for Style {
         match (self, Self::ALL.iter().find(|(style, ..)| style == self)) {
             (_, Some((_, name, _))) => formatter.write_str(name),
             (Self::Search(budget), None) => write!(formatter, "search:{budget}"),
-            (Self::Classic(_), None) => formatter.write_str("classic"),
             (_, None) => formatter.write_str("custom"),
         }
     }
