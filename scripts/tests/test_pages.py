@@ -1,14 +1,11 @@
-"""Opens the reports and the replay viewer in headless Chromium, which CHROMIUM names if it is not on the path."""
+"""Opens the reports and the replay viewer in a browser."""
 
 import json
-import os
-import shutil
-import subprocess
 from xml.etree import ElementTree
 
 import pytest
-from conftest import FUEGO, ROOT
-from playwright.sync_api import expect, sync_playwright
+from conftest import ROOT, fuego
+from playwright.sync_api import expect
 
 HOSTILE = ["<script>alert(1)</script>", "=1+1"]
 COMMANDS = [
@@ -22,18 +19,6 @@ COMMANDS = [
     "balance duel --games 2000 --vary side.gun.morale=green,veteran",
     "worth duel --games 500",
 ]
-
-
-def fuego(folder, *words):
-    return json.loads(subprocess.check_output([FUEGO, *words, "--json"], cwd=folder))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    assert path, "Chromium is needed"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@
 mod answer;
 mod cells;
 mod comparison;
+pub mod drawing;
 mod error;
 pub mod force;
 mod job;
@@ -22,6 +23,7 @@ mod loaded;
 pub mod map;
 mod monitor;
 mod paired;
+pub mod play;
 mod players;
 mod points;
 mod questions;

@@ -1,8 +1,8 @@
 //! A table as something to draw, which can be saved and drawn again without its scenario.
 
 use fuego_batch::{Lineup, Match};
-use fuego_core::battle::Zone;
-use fuego_core::{Battle, Contest, Field};
+use fuego_core::battle::{Ground, Zone};
+use fuego_core::{Battle, Contest, Field, Rules, Side};
 use fuego_table::{Feature, Heights, Layout, Point, Terrain, Wall};
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +26,7 @@ pub struct Map {
     pub minefields: Vec<Region>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Piece {
     pub name: Option<String>,
     pub terrain: String,
@@ -58,9 +58,10 @@ pub struct Region {
 }
 
 /// In the order that they are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Look {
+    #[default]
     Contour,
     Hill,
     Hollow,
@@ -83,7 +84,7 @@ pub enum Look {
 
 impl Look {
     /// From what it does, so that a house rule's terrain is drawn too.
-    fn of(terrain: &Terrain, is_area: bool) -> Self {
+    pub fn of(terrain: &Terrain, is_area: bool) -> Self {
         match terrain {
             Terrain { contour: true, cover: false, .. } => Self::Contour,
             Terrain { contour: true, .. } => Self::Hill,
@@ -108,7 +109,7 @@ impl Look {
     }
 }
 
-fn place(at: Point) -> Place {
+pub(crate) fn place(at: Point) -> Place {
     [at.x, at.y].map(|inches| (f64::from(inches) * 100.0).round() / 100.0)
 }
 
@@ -120,6 +121,11 @@ impl Map {
     /// The table of one game of a run. Only a battle has one.
     pub fn of_game(contest: &Contest, seed: u64, game: u64) -> Option<Self> {
         Match { contest, lineup: &Lineup::default(), seed }.field(game).as_ref().map(Self::of_field)
+    }
+
+    /// The first table of a battle, before any side has placed its works.
+    pub fn before_play(battle: &Battle, seed: u64) -> Self {
+        Self::of_field(&Field::new(battle, battle.table(seed, 0)))
     }
 
     pub(crate) fn of_field(field: &Field) -> Self {
@@ -138,8 +144,35 @@ impl Map {
         Self { is_bare: varying > 0, ..map }
     }
 
-    fn new(battle: &Battle, layout: &Layout, is_objective: impl Fn(usize) -> bool) -> Self {
-        let (terrains, heights) = (&battle.rules.terrain, Heights::new(layout, &battle.rules.terrain));
+    /// What is drawn, with no zones or objectives.
+    pub fn of_ground(ground: &Ground, rules: &Rules) -> Self {
+        Self::bare(ground, rules, &ground.drawn, |_| false)
+    }
+
+    /// What a side is shown before the game. With no side, it is what both are.
+    pub fn known_to(&self, side: Option<Side>, battle: &Battle) -> Self {
+        let is_own = |owner: u8| side.is_some_and(|side| side as u8 == owner);
+        let mines = self.minefields.iter().zip(&battle.ground.minefields);
+        let minefields = mines.filter(|(_, mines)| !mines.hidden || is_own(mines.side as u8));
+        let map = self.clone().without(|_, piece| piece.hidden_by.is_some_and(|owner| !is_own(owner)));
+        Self { minefields: minefields.map(|(drawn, _)| drawn.clone()).collect(), ..map }
+    }
+
+    /// Leaves blanks in place of some pieces, so that the others keep their numbers.
+    pub(crate) fn without(mut self, is_secret: impl Fn(usize, &Piece) -> bool) -> Self {
+        for (_, piece) in self.pieces.iter_mut().enumerate().filter(|(number, piece)| is_secret(*number, piece)) {
+            *piece = Piece::default();
+        }
+        self
+    }
+
+    /// The pieces that are not blanks, with their numbers.
+    pub fn drawn(&self) -> impl Iterator<Item = (usize, &Piece)> + Clone {
+        self.pieces.iter().enumerate().filter(|(_, piece)| !piece.points.is_empty())
+    }
+
+    fn bare(ground: &Ground, rules: &Rules, layout: &Layout, is_objective: impl Fn(usize) -> bool) -> Self {
+        let (terrains, heights) = (&rules.terrain, Heights::new(layout, &rules.terrain));
         // A cliff is drawn with its top on the left.
         let points = |feature: &Feature| {
             let is_reversed = terrains[feature.terrain].cliff && heights.top_is_left(feature) == Some(false);
@@ -165,6 +198,30 @@ impl Map {
             width: feature.area().is_none().then_some(terrains[feature.terrain].width.into()),
             is_objective: is_objective(index),
         };
+        let pieces = layout.features.iter().enumerate().map(piece).collect();
+        let lines =
+            ground.lines.iter().map(|(name, points)| (name.clone(), points.iter().copied().map(place).collect()));
+        let minefields = ground.minefields.iter().map(|mines| Region {
+            label: format!(
+                "{}{}",
+                mines.name.as_deref().unwrap_or("mines"),
+                if mines.hidden { ", hidden" } else { "" }
+            ),
+            side: Some(mines.side as usize),
+            corners: mines.area.corners().map(place).to_vec(),
+        });
+        Self {
+            size: place(layout.size),
+            pieces,
+            zones: Vec::new(),
+            lines: lines.collect(),
+            minefields: minefields.collect(),
+            has_sectors: false,
+            is_bare: false,
+        }
+    }
+
+    pub(crate) fn new(battle: &Battle, layout: &Layout, is_objective: impl Fn(usize) -> bool) -> Self {
         let corners = |zone: &Zone| match zone {
             Zone::Polygon(corners) => vec![corners.iter().copied().map(place).collect()],
             Zone::Place(at) => {
@@ -201,29 +258,10 @@ impl Map {
                 corners,
             }));
         }
-        let pieces = layout.features.iter().enumerate().map(piece).collect();
-        let lines = battle
-            .ground
-            .lines
-            .iter()
-            .map(|(name, points)| (name.clone(), points.iter().copied().map(place).collect()));
-        let minefields = battle.ground.minefields.iter().map(|mines| Region {
-            label: format!(
-                "{}{}",
-                mines.name.as_deref().unwrap_or("mines"),
-                if mines.hidden { ", hidden" } else { "" }
-            ),
-            side: Some(mines.side as usize),
-            corners: mines.area.corners().map(place).to_vec(),
-        });
         Self {
-            size: place(layout.size),
-            pieces,
             zones,
-            lines: lines.collect(),
-            minefields: minefields.collect(),
             has_sectors: battle.is_ambush(),
-            is_bare: false,
+            ..Self::bare(&battle.ground, &battle.rules, layout, is_objective)
         }
     }
 }

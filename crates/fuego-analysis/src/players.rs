@@ -21,7 +21,7 @@ pub(crate) fn party(name: &str, contest: &Contest) -> Result<Party, Problem> {
     parties.iter().find(|(each, _)| Some(*each) == meant).map(|&(_, party)| party).ok_or_else(unknown)
 }
 
-fn style(name: &str) -> Result<Style, Problem> {
+pub(crate) fn style(name: &str) -> Result<Style, Problem> {
     name.to_lowercase().parse().map_err(|error: UnknownStyle| match error {
         UnknownStyle::Name(_) => Problem::new(error.to_string()).suggest(name, Style::ALL.map(|(_, name, _)| name)),
         UnknownStyle::Budget(_) => Problem::new(error.to_string()),

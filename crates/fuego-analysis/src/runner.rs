@@ -93,8 +93,7 @@ impl<'a> Runner<'a> {
             self.monitor.begin_stage(&players);
             return Ok(vec![self.play_one(alone, length)?]);
         }
-        self.monitor.begin_stage(&format!("{} variants, {players}", pairings.len()));
-        self.play(pairings, |matches, relay| fuego_batch::compare(matches, length, relay))
+        self.play_stage(&format!("{} variants, {players}", pairings.len()), pairings, length)
     }
 
     /// The same, for a stage of a longer question.
@@ -124,15 +123,18 @@ impl<'a> Runner<'a> {
             });
             summary.deaths = deaths(&run.tally);
         }
-        self.checksum = self.checksum.rotate_left(1) ^ run.tally.checksum;
-        self.runs.push(summary);
-        Ok(self.runs.len() - 1)
+        Ok(self.list(run, summary))
     }
 
     /// The same, for one of many runs whose forces and map nobody will want.
     pub fn record_briefly(&mut self, run: &Run) {
+        self.list(run, Summary { version: self.store.version().to_owned(), ..run.summary.clone() });
+    }
+
+    fn list(&mut self, run: &Run, summary: Summary) -> usize {
         self.checksum = self.checksum.rotate_left(1) ^ run.tally.checksum;
-        self.runs.push(Summary { version: self.store.version().to_owned(), ..run.summary.clone() });
+        self.runs.push(summary);
+        self.runs.len() - 1
     }
 
     pub fn answer<F>(self, findings: F) -> Answer<F> {

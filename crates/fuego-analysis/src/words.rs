@@ -53,6 +53,7 @@ pub fn effects_of(modifier: &fuego_core::rules::Modifier) -> String {
         dice(modifier.penalty_dice, "penalty "),
         (modifier.add != 0).then(|| format!("{:+}", modifier.add)),
         modifier.hit_on.map(|needs| format!("on {needs}+")),
+        modifier.forbid.then(|| "not allowed".to_owned()),
     ];
     Some(Vec::from_iter(effects.into_iter().flatten()).join(", "))
         .filter(|text| !text.is_empty())

@@ -67,7 +67,7 @@ pub struct Test {
 impl Test {
     /// Whether its interval leaves out zero, however small it is.
     pub fn is_real(&self) -> bool {
-        self.estimate.low > 0.0 || self.estimate.high < 0.0
+        self.estimate.leaves_out_zero()
     }
 
     /// `range` is the values that the figure can have at all, and `slack` how far unfinished games could move it.

@@ -7,15 +7,13 @@ use std::sync::Arc;
 
 use fuego_core::politics::CampaignGame;
 use fuego_core::stands::WIDEST;
-use fuego_core::{
-    Battle, Campaign, Contest, Decision, Field, Game, Illegal, Seeded, Session, Side, Situation, at_width,
-};
+use fuego_core::{Battle, Campaign, Contest, Decision, Field, Game, Illegal, Seeded, Session, Side, at_width};
 use fuego_players::{Judgement, NewPlayer, Player, Style, decide, fortified_field, prepare};
 use fuego_table::{Purpose, Stream};
 
 use crate::counter::Counter;
 use crate::record::Recorder;
-use crate::replayed::note_changes;
+use crate::replayed::{intentions, note_changes};
 use crate::{BLOCK, Lineup, Replayed};
 
 /// The events that may wait to be counted, which is quicker done many at a time.
@@ -39,7 +37,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(crate) fn new(game: u64, rule: Illegal, choice: impl Debug) -> Self {
+    pub fn new(game: u64, rule: Illegal, choice: impl Debug) -> Self {
         Self { game, rule, choice: format!("{choice:?}") }
     }
 }
@@ -101,7 +99,7 @@ impl<'a> Match<'a> {
     }
 
     /// The luck of each side's player in a game.
-    pub(crate) fn players_dice(&self, game: u64) -> [Stream; 2] {
+    pub fn players_dice(&self, game: u64) -> [Stream; 2] {
         [Purpose::FirstPlayer, Purpose::SecondPlayer].map(|purpose| Stream::new(self.seed, game, purpose))
     }
 
@@ -117,14 +115,7 @@ impl<'a> Match<'a> {
             let dice = if matches!(decision, Decision::Work(_)) { &mut for_works } else { &mut dice[side] };
             let player = &mut *players[self.lineup.seat(side, session.ambusher())];
             let choice = decide(player, &session, dice).expect("a decision is pending");
-            if decision == Decision::Act {
-                let event = session.transcript().events.len();
-                session.show(side, |situation| {
-                    if let Situation::Battle(view) = situation {
-                        note_changes(&mut plans, event, side, player.intentions(view));
-                    }
-                });
-            }
+            note_changes(&mut plans, intentions(player, &session));
             session.apply(choice).map_err(|rule| Fault::new(game, rule, choice))?;
         }
         Ok(Replayed { session, plans })

@@ -21,6 +21,11 @@ impl Estimate {
         (self.high - self.value).max(self.value - self.low)
     }
 
+    /// Whether a difference is surely there.
+    pub fn leaves_out_zero(&self) -> bool {
+        self.low > 0.0 || self.high < 0.0
+    }
+
     /// The same figure in smaller units, such as points.
     pub fn times(&self, scale: f64) -> Self {
         Self { value: scale * self.value, low: scale * self.low, high: scale * self.high }

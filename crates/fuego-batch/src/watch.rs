@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fuego_core::{Event, Field, Game, Outcome, Seeded, Side, at_width};
-use fuego_players::{Judgement, NewPlayer, Style};
+use fuego_players::{NewPlayer, Style};
 use fuego_table::{FeatureId, Purpose, Stream, Table};
 use rayon::prelude::*;
 
@@ -42,7 +42,7 @@ impl Match<'_> {
         Style: NewPlayer<W>,
         for<'g> Game<'g, W>: Seeded<'g, W>,
     {
-        let (mut players, judgement) = (self.players_of::<W>(Some(field), block), Judgement::trained());
+        let mut players = self.players_of::<W>(Some(field), block);
         let story = |number| {
             let (mut events, mut chances, mut dice) =
                 (Vec::new(), Vec::new(), Stream::new(self.seed, number, Purpose::Dice));
@@ -56,8 +56,7 @@ impl Match<'_> {
                     return Ok(Story { events, outcome, ambusher, chances, holders });
                 }
                 if chances.len() < game.initiatives() as usize {
-                    let [first, second] = Side::BOTH.map(|side| judgement.prospects(&mut game, side));
-                    chances.resize(game.initiatives() as usize, first.midpoint(1.0 - second));
+                    chances.resize(game.initiatives() as usize, crate::review::chance(&mut game));
                 }
                 let side = game.decider();
                 let player = &mut players[self.lineup.seat(side, ambusher)];

@@ -192,6 +192,41 @@ pub enum Choice<const W: usize> {
     },
 }
 
+impl<const W: usize> Choice<W> {
+    /// The stands that carry it out. There are none if it is a choice of the whole side.
+    pub fn actors(self) -> Stands<W> {
+        use Choice::*;
+        match self {
+            Move { movers, .. } | StandUp(movers) | Assault { movers, .. } | Exit(movers, _) => movers,
+            Board { movers, .. } | Alight { movers, .. } | Enter { movers, .. } => movers,
+            Fire { firers, .. } | Recon { firers, .. } | React { firers, .. } | ReactAtRider { firers, .. } => firers,
+            Place { stand, .. } | Pivot { stand, .. } | Rally { stand, .. } | Clear { stand, .. } => Stands::one(stand),
+            HugGround(stand) | Dismount(stand) | Unbog(stand) | Crew { squad: stand, .. } => Stands::one(stand),
+            Barrage { observer: stand, .. } | Smoke { observer: stand, .. } => Stands::one(stand),
+            ReplacePc { by: stand, .. } | Hitch { gun: stand, .. } | Unhitch { gun: stand, .. } => Stands::one(stand),
+            _ => Stands::NONE,
+        }
+    }
+
+    pub fn facing_mut(&mut self) -> Option<&mut Facing> {
+        use Choice::*;
+        match self {
+            Work { facing, .. } | Face(facing) | Place { facing, .. } | Move { facing, .. } => Some(facing),
+            Pivot { facing, .. } | Smoke { facing, .. } | Crew { facing, .. } | Alight { facing, .. } => Some(facing),
+            Unhitch { facing, .. } | Enter { facing, .. } | AirAttack(AirStrike { heading: facing, .. }) => {
+                Some(facing)
+            }
+            _ => None,
+        }
+    }
+
+    /// The same with another facing, if it has one.
+    pub fn turned(mut self, to: Facing) -> Self {
+        self.facing_mut().into_iter().for_each(|facing| *facing = to);
+        self
+    }
+}
+
 /// A4-A6: an attack along the straight path that runs over its target on a heading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AirStrike {

@@ -1,6 +1,6 @@
 //! An answer in words and tables.
 
-use fuego_analysis::Answer;
+use fuego_analysis::{Answer, Asked, Summary};
 use serde_json::{Map, Value};
 
 use crate::frames::Table;
@@ -31,6 +31,10 @@ pub struct Rendering {
 impl Rendering {
     pub(crate) fn say(&mut self, paragraph: impl Into<String>) {
         self.paragraphs.extend(Some(paragraph.into()).filter(|text| !text.is_empty()));
+    }
+
+    pub(crate) fn say_heading(&mut self, Asked { title, seed, .. }: &Asked, run: &Summary) {
+        self.say(format!("{title}: {} games, seed {seed}, players {}", crate::text::count(run.games), run.players));
     }
 
     pub(crate) fn conclude(&mut self, lines: &str) {

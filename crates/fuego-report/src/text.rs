@@ -3,6 +3,7 @@
 use comfy_table::{CellAlignment, Table, presets};
 pub use fuego_analysis::words::{list, percent};
 use fuego_batch::stats::Estimate;
+pub use fuego_scenario::spelling::several;
 
 /// A number with its thousands apart.
 pub fn count(number: u64) -> String {
@@ -63,11 +64,6 @@ pub fn sentence(clause: &str, sides: &[String; 2]) -> String {
         Some(first) => format!("{}{}.", first.to_uppercase(), letters.as_str()),
         None => format!("{clause}."),
     }
-}
-
-/// Such as `1 stand` or `3 stands`.
-pub fn several(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use fuego_core::roster::State;
 use fuego_core::rules::Trait;
 use fuego_core::{Battle, Side, Stand};
 
+use crate::spelling::several;
 use crate::{Edit, Lever, Scenario};
 
 /// A possible cause of a scenario's tilt.
@@ -18,10 +19,6 @@ pub struct Advantage {
 
 /// Each is a sentence and a change.
 type Found = Vec<(String, String)>;
-
-fn several(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// One side, as it stands against the other.
 #[derive(Clone, Copy)]

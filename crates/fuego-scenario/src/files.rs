@@ -1,42 +1,51 @@
 //! The files that a question can read.
 
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
 use crate::Problem;
+use crate::encoding::{MOST_SAVED, MOST_WRITTEN, decode, read_bytes};
 use crate::source::Source;
-
-/// The most mebibytes in a file that a person writes, and in one that Fuego wrote.
-const WRITTEN: u64 = 1;
-const SAVED: u64 = 64;
 
 /// The text of a file that Fuego saved, however an editor has saved it since.
 pub fn read_saved(path: &Path) -> Result<String, Problem> {
-    read_text(path, SAVED)
+    read_text(&WholeDisk, path, MOST_SAVED)
 }
 
-/// Takes UTF-8, or UTF-16 with its byte-order mark, and any line endings.
-fn read_text(path: &Path, mebibytes: u64) -> Result<String, Problem> {
-    let (name, most, mut bytes) = (path.display(), mebibytes << 20, Vec::new());
-    std::fs::File::open(path)
-        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
-        .map_err(|error| Problem::new(format!("cannot read {name}: {error}")))?;
-    if bytes.len() as u64 > most {
-        return Err(Problem::new(format!("{name} is over the limit of {mebibytes} MiB for a file")));
+fn read_text(disk: &dyn Disk, path: &Path, mebibytes: u64) -> Result<String, Problem> {
+    let name = path.to_string_lossy();
+    decode(&name, &read_bytes(&name, disk.open(path), mebibytes)?)
+}
+
+/// Where files are read from.
+pub trait Disk: std::fmt::Debug + Send + Sync {
+    fn open(&self, path: &Path) -> io::Result<File>;
+
+    /// Whether it is a plain file, or else a folder or a pipe. It is an error if it is not there.
+    fn is_file(&self, path: &Path) -> io::Result<bool>;
+
+    fn canonicalize(&self, path: &Path) -> io::Result<PathBuf>;
+}
+
+#[derive(Debug)]
+struct WholeDisk;
+
+impl Disk for WholeDisk {
+    fn open(&self, path: &Path) -> io::Result<File> {
+        File::open(path)
     }
-    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    match text.find(|each| each == '\0' || is_garbled && each == char::REPLACEMENT_CHARACTER) {
-        None => Ok(text),
-        Some(place) => {
-            let line = text[..place].matches('\n').count() + 1;
-            Err(Problem::new(format!("{name}:{line}: the file is not UTF-8 text"))
-                .help("save it again as plain text, in UTF-8"))
-        }
+
+    fn is_file(&self, path: &Path) -> io::Result<bool> {
+        Ok(path.metadata()?.is_file())
+    }
+
+    fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
+        path.canonicalize()
     }
 }
 
@@ -58,19 +67,30 @@ fn read_text(path: &Path, mebibytes: u64) -> Result<String, Problem> {
 pub struct Files {
     texts: Mutex<BTreeMap<String, String>>,
     #[serde(skip)]
-    reads_disk: bool,
+    disk: Option<Arc<dyn Disk>>,
 }
 
 impl<P: Into<String>, T: Into<String>> FromIterator<(P, T)> for Files {
     fn from_iter<I: IntoIterator<Item = (P, T)>>(files: I) -> Self {
         let texts = files.into_iter().map(|(path, text)| (path.into(), text.into()));
-        Self { texts: Mutex::new(texts.collect()), reads_disk: false }
+        Self { texts: Mutex::new(texts.collect()), disk: None }
+    }
+}
+
+impl Clone for Files {
+    fn clone(&self) -> Self {
+        Self { texts: Mutex::new(self.texts().clone()), disk: self.disk.clone() }
     }
 }
 
 impl Files {
     pub fn on_disk() -> Self {
-        Self { reads_disk: true, ..Self::default() }
+        Self::default().over(Arc::new(WholeDisk))
+    }
+
+    /// Any other file is read from this disk.
+    pub fn over(self, disk: Arc<dyn Disk>) -> Self {
+        Self { disk: Some(disk), ..self }
     }
 
     fn texts(&self) -> MutexGuard<'_, BTreeMap<String, String>> {
@@ -78,24 +98,26 @@ impl Files {
     }
 
     pub(crate) fn is_file(&self, path: &Path) -> bool {
-        self.texts().contains_key(&*path.to_string_lossy()) || self.reads_disk && path.is_file()
+        self.texts().contains_key(&*path.to_string_lossy())
+            || self.disk.as_ref().is_some_and(|disk| disk.is_file(path).unwrap_or(false))
     }
 
     /// Whether there is a file, a folder or a pipe.
     pub(crate) fn exists(&self, path: &Path) -> bool {
-        self.is_file(path) || self.reads_disk && path.exists()
+        self.is_file(path) || self.disk.as_ref().is_some_and(|disk| disk.is_file(path).is_ok())
     }
 
     /// What is the same for every name of one file.
     pub(crate) fn identity(&self, path: &Path) -> PathBuf {
-        self.reads_disk.then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned())
+        self.disk.as_ref().and_then(|disk| disk.canonicalize(path).ok()).unwrap_or_else(|| path.to_owned())
     }
 
     /// A file is read from the disk only once, so every variant of a question sees the same text.
     pub(crate) fn read(&self, path: &Path) -> Result<Source, Problem> {
         let (name, mut texts) = (path.to_string_lossy(), self.texts());
-        if self.reads_disk && !texts.contains_key(&*name) {
-            texts.insert(name.to_string(), read_text(path, if name.ends_with(".json") { SAVED } else { WRITTEN })?);
+        if let Some(disk) = self.disk.as_deref().filter(|_| !texts.contains_key(&*name)) {
+            let most = if name.ends_with(".json") { MOST_SAVED } else { MOST_WRITTEN };
+            texts.insert(name.to_string(), read_text(disk, path, most)?);
         }
         let text =
             texts.get(&*name).ok_or_else(|| Problem::new(format!("cannot read {name}: there is no such file")))?;

@@ -8,6 +8,7 @@ mod changes;
 mod compile;
 mod document;
 mod drawn;
+pub mod encoding;
 mod file;
 mod files;
 mod force;
@@ -26,6 +27,7 @@ pub mod rulebook;
 mod ruleset;
 mod scenario;
 pub mod schema;
+mod sketch;
 mod source;
 pub mod spelling;
 mod splice;
@@ -39,7 +41,7 @@ pub use catalogue::Setting;
 pub use changes::{Change, Changes, Grid, Tweak};
 pub use drawn::Drawn;
 pub use file::Prose;
-pub use files::{Files, read_saved};
+pub use files::{Disk, Files, read_saved};
 pub use force::{count_force, makes};
 pub use format::FORMAT;
 pub use levers::{Edit, Lever, LeverKind, Locks};
@@ -50,6 +52,8 @@ pub use problem::{MOST_PROBLEMS, Place, Problem};
 pub use readings::Ruling;
 pub use ruleset::Ruleset;
 pub use scenario::Scenario;
+pub use sketch::Sketch;
+pub use splice::{Splice, spans_of, splice};
 
 /// Makes a pattern once, on first use.
 macro_rules! pattern {

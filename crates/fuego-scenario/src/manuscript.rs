@@ -2,22 +2,22 @@
 
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use toml::Value;
 
-use crate::document::Assignment;
+use crate::changes::rule_source;
+use crate::document::{Assignment, Document, leaves};
+use crate::encoding::encode_like;
 use crate::scenario::find_source;
 use crate::source::Source;
 use crate::spelling::{find, fold};
-use crate::splice::splice;
+use crate::splice::{Splice, splice};
 use crate::{Change, Changes, Files, Problem, Problems, Scenario, template};
 
 pub struct Manuscript<'a> {
     files: &'a Files,
     name: &'a str,
-    /// With its own line ends, and any byte-order mark.
     text: String,
-    encoding: &'static Encoding,
+    bytes: Vec<u8>,
 }
 
 impl<'a> Manuscript<'a> {
@@ -28,13 +28,18 @@ impl<'a> Manuscript<'a> {
         template::check_rules_are_found(files, &id, &source, folder, copy)?;
         let is_own_file = source.name() == name && Path::new(name).is_file();
         let bytes = is_own_file.then(|| std::fs::read(name).ok()).flatten().unwrap_or(source.text().into());
-        let encoding = Encoding::for_bom(&bytes).map_or(UTF_8, |(encoding, _)| encoding);
-        Ok(Self { files, name, text: encoding.decode_without_bom_handling(&bytes).0.into_owned(), encoding })
+        Ok(Self { files, name, text: source.text().to_owned(), bytes })
+    }
+
+    /// For a text that is edited where it is.
+    pub fn in_place(files: &'a Files, name: &'a str) -> Result<Self, Problem> {
+        let text = find_source(files, name)?.1.text().to_owned();
+        Ok(Self { files, name, bytes: text.clone().into(), text })
     }
 
     fn read(&self, text: &str, changes: &Changes) -> Result<Scenario, Problem> {
         let (id, _, folder) = find_source(self.files, self.name)?;
-        let source = Source::new(self.name, &text.replace("\r\n", "\n").replace('\r', "\n"));
+        let source = Source::new(self.name, text);
         Problems::gather(|problems| Scenario::check(&id, &source, self.files, folder, changes, problems))
     }
 
@@ -58,22 +63,42 @@ impl<'a> Manuscript<'a> {
 
     /// The bytes of the file with some settings made in it. Rule files stay outside it.
     pub fn edited(&self, changes: &Changes) -> Result<Vec<u8>, Problem> {
-        let (changed, mut text) = (Scenario::load_from(self.files, self.name, changes)?, self.text.clone());
+        let rule_files = Changes(changes.0.iter().filter(|each| matches!(each, Change::Rules(_))).cloned().collect());
+        Ok(encode_like(&self.bytes, &self.with_settings(self.text.clone(), changes, &rule_files)?))
+    }
+
+    /// Its text with some changes made in it. What a rule file says is copied into its own `[rules]`.
+    pub fn taking_in(&self, changes: &Changes) -> Result<String, Problem> {
+        let mut copies = Vec::new();
+        for change in &changes.0 {
+            let Change::Rules(file) = change else { continue };
+            let rules = Document::parse(&rule_source(self.files, file)?)?.table;
+            for (steps, value) in
+                leaves(&rules).into_iter().filter(|(steps, _)| !["format", "extends"].contains(&&fold(&steps[0])[..]))
+            {
+                let key = [vec!["rules".to_owned()], steps].concat();
+                copies.push(match value.as_array().filter(|_| key.len() == 2) {
+                    Some(modifiers) => Splice::Append(key, modifiers.clone()),
+                    None => Splice::Set(key, value.clone()),
+                });
+            }
+        }
+        self.with_settings(splice(&self.text, &copies)?, changes, &Changes::default())
+    }
+
+    /// `outside` is those of the changes that the text is to be played with.
+    fn with_settings(&self, mut text: String, changes: &Changes, outside: &Changes) -> Result<String, Problem> {
+        let changed = Scenario::load_from(self.files, self.name, changes)?;
         let cannot =
             || Problem::new(format!("cannot make the edit in the text of {}", self.name)).help("make it by hand");
         for assignment in changes.assignments() {
-            let (steps, value) = self.by_number(assignment?, &changed);
-            text = splice(&text, &Vec::from_iter(steps.iter().map(String::as_str)), &value).ok_or_else(cannot)?;
+            let (key, value) = self.by_number(assignment?, &changed);
+            text = splice(&text, &[Splice::Set(key, value)]).map_err(|_| cannot())?;
         }
-        let rule_files = Changes(changes.0.iter().filter(|each| matches!(each, Change::Rules(_))).cloned().collect());
-        if !self.read(&text, &rule_files).is_ok_and(|written| written.fingerprint() == changed.fingerprint()) {
+        if !self.read(&text, outside).is_ok_and(|written| written.fingerprint() == changed.fingerprint()) {
             return Err(cannot());
         }
-        Ok(match self.encoding {
-            encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => text.into_bytes(),
-        })
+        Ok(text)
     }
 }
 
@@ -81,6 +106,16 @@ impl<'a> Manuscript<'a> {
 mod tests {
     use super::*;
     use crate::Edit;
+
+    #[test]
+    fn every_built_in_house_rule_can_be_copied_into_a_scenario() {
+        let files = &Files::default();
+        for rule in crate::library::names(crate::library::HOUSE_RULES) {
+            let text =
+                Manuscript::in_place(files, "mirror").unwrap().taking_in(&Changes(vec![Change::Rules(rule.into())]));
+            assert!(text.unwrap().contains("\n[rules"), "{rule}");
+        }
+    }
 
     #[test]
     fn every_edit_that_balance_can_make_is_written_by_changing_or_adding_one_line() {

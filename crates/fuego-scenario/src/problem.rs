@@ -68,6 +68,16 @@ impl Problem {
         self.others.iter().fold(own, |text, other| format!("{text}\n{}", other.summary()))
     }
 
+    /// The bytes of a file that it is about, if it is about that file.
+    pub fn span_in(&self, file: &str) -> Option<std::ops::Range<usize>> {
+        self.origin.as_ref().filter(|origin| origin.file().name() == file).map(|origin| origin.span.clone())
+    }
+
+    /// Its message and its help, without its place.
+    pub fn cause(&self) -> String {
+        self.help.as_ref().map_or(self.message.clone(), |help| format!("{}; {help}", self.message))
+    }
+
     /// This one alone for a terminal, with the line that it is on.
     pub fn quoted(&self, in_colour: bool) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(self.to_string()));

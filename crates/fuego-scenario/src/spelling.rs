@@ -47,3 +47,8 @@ pub(crate) fn likeness(a: &str, b: &str) -> f64 {
 pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     known.into_iter().map(|word| (likeness(wrong, word), word)).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, word)| word)
 }
+
+/// Such as `1 stand` or `3 stands`.
+pub fn several(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

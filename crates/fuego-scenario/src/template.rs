@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::source::Source;
 use crate::{Changes, FORMAT, Files, Problem, Scenario, library, pattern, scenario};
 
-const STARTER: &str = include_str!("../library/starter.toml");
+pub const STARTER: &str = include_str!("../library/starter.toml");
 const ADVICE: &str =
     "# Distances are inches from the south-west corner. Paste a force list as it is published, with its indentation.
 # `fuego show FILE` says what was understood, `fuego list` what is built in, and `fuego rules` what else can change.";

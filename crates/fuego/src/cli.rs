@@ -3,8 +3,8 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    audit, balance, check, compare, completions, explain, list, merge, new, odds, replay, report, rules, run, schema,
-    shard, show, study, sweep, worth,
+    audit, balance, check, compare, completions, explain, list, merge, new, odds, open, play, replay, report, rules,
+    run, schema, shard, sheet, show, study, sweep, worth,
 };
 use crate::failure::Failure;
 use crate::options::Options;
@@ -16,7 +16,7 @@ fn examples(commands: &[&str]) -> String {
 
 /// A Monte Carlo balance simulator for the wargame Crossfire and its Spanish and Portuguese variants.
 #[derive(Parser)]
-#[command(version, after_help = examples(&["run african-ambush", "new farm.toml", "show farm.toml", "balance farm.toml"]))]
+#[command(version, after_help = examples(&["open", "run african-ambush", "new farm.toml", "show farm.toml", "balance farm.toml"]))]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -27,6 +27,15 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Draw a scenario in the browser, and watch its balance move.
+    #[command(after_help = examples(&["open", "open village", "open farm.toml --no-browser --port 8080"]))]
+    Open(open::Args),
+    /// Play a scenario in the browser, against the program or a friend.
+    #[command(after_help = examples(&["play village --side militia", "play farm.toml --side both", "play village.game.json"]))]
+    Play(play::Args),
+    /// Give me the scenario to print and play.
+    #[command(after_help = examples(&["sheet village --html sheet.html"]))]
+    Sheet(sheet::Args),
     /// Who wins, how often, how, and how sure is that?
     #[command(after_help = examples(&["run african-ambush", "run village --players all --format csv", "run mirror --set side.red.morale=green --games 50k"]))]
     Run(run::Args),
@@ -55,7 +64,7 @@ pub enum Command {
     #[command(after_help = examples(&["odds 3d6+3d6+4d6", "odds duel"]))]
     Odds(odds::Args),
     /// What happened in one game?
-    #[command(after_help = examples(&["replay village --game 3", "replay village --game 3 --html game.html"]))]
+    #[command(after_help = examples(&["replay village --game 3", "replay village --game 3 --html game.html", "replay village.game.json"]))]
     Replay(replay::Args),
     /// What did Fuego understand of this scenario?
     #[command(after_help = examples(&["show village", "show village --svg map.svg"]))]
@@ -90,8 +99,11 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self) -> Result<Printout, Failure> {
+    pub fn run(&self, as_json: bool) -> Result<Printout, Failure> {
         match self {
+            Self::Open(args) => open::run(args, as_json),
+            Self::Play(args) => play::run(args, as_json),
+            Self::Sheet(args) => sheet::run(args),
             Self::Run(args) => run::run(args),
             Self::Explain(options) => explain::run(options),
             Self::Audit(options) => audit::run(options),

@@ -25,6 +25,12 @@ impl From<Problem> for Failure {
     }
 }
 
+impl From<fuego_workbench::Refusal> for Failure {
+    fn from(refusal: fuego_workbench::Refusal) -> Self {
+        Problem::new(refusal.to_string()).into()
+    }
+}
+
 impl From<WriteError> for Failure {
     fn from(error: WriteError) -> Self {
         Self::Analysis(error.into())

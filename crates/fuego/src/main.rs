@@ -9,10 +9,10 @@ mod options;
 mod printout;
 mod progress;
 mod saved_job;
+mod serve;
 mod stderr;
 mod typed;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -22,9 +22,6 @@ use failure::Failure;
 
 fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
-    let printed = command.run().and_then(|printout| match writeln!(std::io::stdout(), "{}", printout.render(json)) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Failure::Output(error)),
-        _ => Ok(printout.exit_code),
-    });
+    let printed = command.run(json).and_then(|printout| printout.print(json).map(|()| printout.exit_code));
     printed.map_or_else(Failure::report, ExitCode::from)
 }

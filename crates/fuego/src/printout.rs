@@ -1,6 +1,10 @@
 //! What a command has to say, both for people and for programs.
 
+use std::io::{ErrorKind, Write};
+
 use serde_json::{Map, Value};
+
+use crate::failure::Failure;
 
 pub struct Printout {
     text: String,
@@ -23,7 +27,14 @@ impl Printout {
         Self { text: format!("{}\n\n{paragraph}", self.text), ..self }
     }
 
-    pub fn render(&self, json: bool) -> String {
+    pub fn print(&self, json: bool) -> Result<(), Failure> {
+        match writeln!(std::io::stdout(), "{}", self.render(json)) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Output(error)),
+            _ => Ok(()),
+        }
+    }
+
+    fn render(&self, json: bool) -> String {
         if !json {
             return self.text.clone();
         }

@@ -6,12 +6,14 @@ use fuego_core::rules::Modifier;
 use fuego_core::{Contest, Event, Side, StandId};
 use fuego_table::{FeatureId, Point, SpotId, Table};
 
-pub(super) struct GameLog<'a> {
+pub(crate) struct GameLog<'a> {
     pub contest: &'a Contest,
     /// Only a battle has one.
     pub table: Option<&'a Table>,
     pub events: &'a [Event],
     pub plans: &'a [NewPlan],
+    /// The hidden works that the reader has not found, and must not be told of.
+    pub unknown: &'a [FeatureId],
 }
 
 pub(super) fn inches(at: Point) -> String {
@@ -20,7 +22,13 @@ pub(super) fn inches(at: Point) -> String {
 
 impl<'a> GameLog<'a> {
     pub fn of(contest: &'a Contest, Replayed { session, plans }: &'a Replayed) -> Self {
-        Self { contest, table: session.field().map(|field| &field.table), events: &session.transcript().events, plans }
+        Self {
+            contest,
+            table: session.field().map(|field| &field.table),
+            events: &session.transcript().events,
+            plans,
+            unknown: &[],
+        }
     }
 
     pub fn side(&self, side: Side) -> &str {
@@ -75,7 +83,9 @@ impl<'a> GameLog<'a> {
     /// The feature that a spot is in or touches.
     pub fn ground(&self, spot: SpotId) -> &str {
         let Some(table) = self.table else { return "" };
-        let under = || table.feature_ids().filter(|&feature| table.spots_of(feature).has(spot));
+        let under = || {
+            table.feature_ids().filter(|&feature| table.spots_of(feature).has(spot) && !self.unknown.contains(&feature))
+        };
         let touched = || under().find(|&feature| table[feature].area().is_none()).or(under().last());
         table[spot].feature.or_else(touched).map_or("open ground", |feature| self.feature_name(feature))
     }

@@ -19,7 +19,7 @@ pub use sample::SampleGame;
 use crate::players::lineup;
 use crate::words::first_few;
 use crate::{Error, Layers};
-use log::GameLog;
+pub(crate) use log::GameLog;
 
 /// The keys that it shares with a [`Setup`](crate::Setup) mean the same.
 #[derive(Debug, Default, Serialize, Deserialize)]

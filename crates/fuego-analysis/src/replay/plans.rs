@@ -12,7 +12,7 @@ impl GameLog<'_> {
         json!({ "event": event, "side": self.side(*side), "stands": stands, "task": task, "objective": objective })
     }
 
-    pub(super) fn tell_plan(&self, plan: &NewPlan) -> String {
+    pub(crate) fn tell_plan(&self, plan: &NewPlan) -> String {
         let Intention { stands, task, objective } = &plan.intention;
         let who = match stands.iter().find(|&&stand| self.contest.roster().pcs.has(stand)) {
             Some(&pc) => format!("{}'s platoon", self.stand(pc)),

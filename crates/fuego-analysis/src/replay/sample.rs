@@ -33,19 +33,15 @@ fn shape(stand: &Stand) -> &'static str {
     }
 }
 
-impl SampleGame {
-    pub(super) fn new(contest: &Contest, replayed: &Replayed, heading: &str, caption: String) -> Self {
-        let session = &replayed.session;
-        let (field, all) = (session.field(), &session.transcript().events);
-        let is_cut = all.len() > MOST_EVENTS;
-        let events = if is_cut { &[&all[..MOST_EVENTS], &all[all.len() - 1..]].concat() } else { all };
-        let log = GameLog { events, ..GameLog::of(contest, replayed) };
-        let (mut script, rules) = (Value::Object(log.to_json()), contest.rules());
-        for (index, says) in log.commentary().into_iter().enumerate().filter(|(_, says)| says.is_some()) {
+impl GameLog<'_> {
+    /// See [`SampleGame::script`].
+    pub(crate) fn script(&self) -> Value {
+        let (mut script, contest, rules) = (Value::Object(self.to_json()), self.contest, self.contest.rules());
+        for (index, says) in self.commentary().into_iter().enumerate().filter(|(_, says)| says.is_some()) {
             script["events"][index]["says"] = json!(says);
         }
-        for (index, plan) in log.plans.iter().enumerate() {
-            script["plans"][index]["says"] = json!(log.tell_plan(plan));
+        for (index, plan) in self.plans.iter().enumerate() {
+            script["plans"][index]["says"] = json!(self.tell_plan(plan));
         }
         for (index, stand) in contest.roster().stands.iter().enumerate() {
             let drawn = &mut script["stands"][index];
@@ -54,12 +50,27 @@ impl SampleGame {
         }
         script["features"] = json!([]);
         script["sides"] = json!(contest.roster().names);
-        script["size"] = json!(field.map(|field| [field.table.layout.size.x, field.table.layout.size.y]));
+        script["size"] = json!(self.table.map(|table| [table.layout.size.x, table.layout.size.y]));
         script["is_exchange"] = json!(matches!(contest, Contest::Exchange(_)));
         (script["stand_width"], script["mine_size"]) = (json!(rules.table.stand_width), json!(rules.mines.size));
+        script
+    }
+}
+
+impl SampleGame {
+    pub(super) fn new(contest: &Contest, replayed: &Replayed, heading: &str, caption: String) -> Self {
+        let session = &replayed.session;
+        let all = &session.transcript().events;
+        let is_cut = all.len() > MOST_EVENTS;
+        let events = if is_cut { &[&all[..MOST_EVENTS], &all[all.len() - 1..]].concat() } else { all };
+        let script = GameLog { events, ..GameLog::of(contest, replayed) }.script();
         let cut = if is_cut { " It is so long that only its start and its result are shown." } else { "" };
-        let (game, map) = (session.transcript().game, field.map(Map::of_field));
+        let (game, map) = (session.transcript().game, session.field().map(Map::of_field));
+        Self::of_script(heading, caption + cut, game, map, &script)
+    }
+
+    pub(crate) fn of_script(heading: &str, caption: String, game: u64, map: Option<Map>, script: &Value) -> Self {
         let script = RawValue::from_string(script.to_string()).expect("it was written as JSON");
-        Self { heading: heading.to_owned(), caption: caption + cut, game, map, script }
+        Self { heading: heading.to_owned(), caption, game, map, script }
     }
 }

@@ -22,7 +22,7 @@ impl<const W: usize> Game<'_, W> {
         chain([Choice::Pass], self.proposals()).filter(|&choice| self.check(choice).is_ok())
     }
 
-    fn proposals(&self) -> Choices<'_, W> {
+    pub(super) fn proposals(&self) -> Choices<'_, W> {
         let one_of = |stands: Stands<W>| -> Choices<W> { Box::new(stands.iter().map(Choice::Stand)) };
         match self.pending() {
             Decision::Option(option) => {
@@ -141,7 +141,7 @@ impl<const W: usize> Game<'_, W> {
         ))
     }
 
-    fn entrances(&self) -> Choices<'_, W> {
+    pub(super) fn entrances(&self) -> Choices<'_, W> {
         let entering = self.entering();
         let platoons = self.roster().platoons.iter().map(move |platoon| platoon.fit() & entering);
         let groups = platoons.flat_map(|platoon| subsets(platoon, usize::MAX));
@@ -184,7 +184,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// Indirect fire, smoke, air attacks and calls for reinforcements.
-    fn missions_and_calls(&self) -> Choices<'_, W> {
+    pub(super) fn missions_and_calls(&self) -> Choices<'_, W> {
         let (side, facings) = (self.decider(), || Vec::from_iter(Facing::all()));
         let called_by = move |weapon, observer| {
             let targets = self.barrage_targets(observer, weapon).iter();
@@ -213,7 +213,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// Getting on and off vehicles, and hitching and unhitching guns.
-    fn rides(&self) -> Choices<'_, W> {
+    pub(super) fn rides(&self) -> Choices<'_, W> {
         let vehicles = self.ready_vehicles();
         let boardings = move |vehicle| {
             self.groups(self.near(self.boarders(), self.spot(vehicle)))
@@ -238,7 +238,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// What a stand does where it is, without firing.
-    fn upkeep(&self) -> Choices<'_, W> {
+    pub(super) fn upkeep(&self) -> Choices<'_, W> {
         let (side, own) = (self.decider(), self.alive(self.decider()));
         let rallies = move |stand| {
             let has_commissar = self.rally_roll(stand, true) != self.rally_roll(stand, false);

@@ -29,6 +29,7 @@ mod modified;
 mod morale;
 mod movement;
 mod night;
+mod offers;
 mod passengers;
 mod politics;
 mod rally;
@@ -51,6 +52,7 @@ use fuego_table::{Facing, SpotId, Table};
 
 pub use close_combat::Melee;
 pub use modified::Position;
+pub use offers::{Forecast, Offer};
 pub use seeded::Seeded;
 pub use shots::Aim;
 pub use state::{Ambush, Gait, Minefield, Movement, Screen, Sortie};

@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::GAMES_PER_TABLE;
 use crate::choice::OUT_OF_TURN;
+use crate::game::Offer;
 use crate::politics::{CampaignGame, Courtship};
 use crate::stands::WIDEST;
 use crate::{
-    Campaign, Choice, Contest, Decision, Event, Field, Fortifying, Game, Illegal, Outcome, Seeded, Side, View,
+    Campaign, Choice, Contest, Decision, Event, Field, Fortifying, Game, Illegal, Outcome, Seeded, Side, Stands, View,
 };
 use owned::{OwnedField, OwnedGame};
 
@@ -146,6 +147,27 @@ impl Session {
         }
     }
 
+    /// What some stands of the side that must decide are offered. See [`Game::offers`].
+    pub fn offers(&self, picked: Stands<WIDEST>) -> Vec<Offer<WIDEST>> {
+        let work = |at| Offer {
+            choice: Choice::Work { at, facing: Facing::default() },
+            turns: true,
+            forecast: Ok(Default::default()),
+        };
+        self.pending().map_or(Vec::new(), |(side, _)| {
+            self.show(side, |situation| match situation {
+                Situation::Fortifying { bare, works } => works.sites(bare).into_iter().map(work).collect(),
+                Situation::Battle(view) => view.offers(picked),
+                Situation::Politics { .. } | Situation::Exchange => Vec::new(),
+            })
+        })
+    }
+
+    /// A battle that has started, with nothing hidden.
+    pub fn game(&self) -> Option<&Game<'_, WIDEST>> {
+        if let Stage::Battle(game) = &self.stage { Some(game.borrow_dependent()) } else { None }
+    }
+
     /// Answers the pending decision, and gives all that happens before the next. An illegal choice changes nothing.
     pub fn apply(&mut self, choice: Choice<WIDEST>) -> Result<&[Event], Illegal> {
         let Self { stage, dice, transcript } = self;
@@ -195,8 +217,7 @@ impl Session {
 
     /// AA2: the side that won the roll to ambush, once that has been made.
     pub fn ambusher(&self) -> Option<Side> {
-        let Stage::Battle(game) = &self.stage else { return None };
-        game.borrow_dependent().ambush().map(|ambush| ambush.ambusher)
+        self.game()?.ambush().map(|ambush| ambush.ambusher)
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

@@ -1,6 +1,5 @@
 //! Writes frames as CSV for spreadsheets.
 
-use std::fs::File;
 use std::io;
 
 use polars::prelude::{Column, CsvWriter, DataFrame, IntoColumn, SerWriter};
@@ -24,7 +23,7 @@ fn inert_column(column: &Column) -> Column {
 }
 
 /// Adds the rows of a frame to a file, after its headings if they are wanted.
-pub(crate) fn write(file: File, frame: &DataFrame, with_headings: bool) -> io::Result<()> {
+pub(crate) fn write(file: impl io::Write, frame: &DataFrame, with_headings: bool) -> io::Result<()> {
     let frame = DataFrame::new(frame.height(), frame.columns().iter().map(inert_column).collect());
     let mut writer = CsvWriter::new(file).include_header(with_headings).with_float_scientific(Some(false)).n_threads(1);
     frame.and_then(|mut frame| writer.finish(&mut frame)).map_err(io::Error::other)

@@ -14,8 +14,8 @@ use polars_parquet::write::schema_to_metadata_key;
 const ROW_GROUP: usize = 1 << 17;
 
 /// A Parquet file that takes its rows a batch at a time.
-pub(crate) struct Writer {
-    file: BatchedWriter<BufWriter<File>>,
+pub(crate) struct Writer<W: io::Write = File> {
+    file: BatchedWriter<BufWriter<W>>,
     waiting: DataFrame,
 }
 
@@ -29,8 +29,8 @@ fn arrow_types(schema: &Schema) -> KeyValueMetadata {
     KeyValueMetadata::from_static(vec![(entry.key, entry.value.unwrap_or_default())])
 }
 
-impl Writer {
-    pub fn new(file: File, schema: &Schema) -> io::Result<Self> {
+impl<W: io::Write> Writer<W> {
+    pub fn new(file: W, schema: &Schema) -> io::Result<Self> {
         let writer = ParquetWriter::new(BufWriter::new(file))
             // Snappy is the one codec that every reader has.
             .with_compression(ParquetCompression::Snappy)
@@ -60,7 +60,7 @@ impl Writer {
     }
 }
 
-pub(crate) fn write(file: File, frame: &DataFrame) -> io::Result<()> {
+pub(crate) fn write(file: impl io::Write, frame: &DataFrame) -> io::Result<()> {
     let mut writer = Writer::new(file, frame.schema())?;
     writer.write(frame)?;
     writer.finish()

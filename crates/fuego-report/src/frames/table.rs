@@ -97,6 +97,17 @@ impl Table {
         self.frame.with_column(status).expect("it has the height of the frame");
     }
 
+    /// The bytes of its file with this ending, which is `csv` or `parquet`.
+    pub fn to_file(&self, ending: &str) -> Option<Vec<u8>> {
+        let mut bytes = Vec::new();
+        match ending {
+            "csv" => super::csv::write(&mut bytes, &self.frame, true).ok()?,
+            "parquet" => super::parquet::write(&mut bytes, &self.frame).ok()?,
+            _ => return None,
+        }
+        Some(bytes)
+    }
+
     pub fn to_json(&self) -> Value {
         rows_as_json(&self.frame)
     }

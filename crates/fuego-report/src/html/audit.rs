@@ -16,7 +16,7 @@ pub(super) fn shifts<'r>(
 ) -> Markup {
     let tree = |row: Row| {
         let shift = row.estimate(["difference", "low", "high"]);
-        let colour = if shift.low > 0.0 || shift.high < 0.0 { 1 } else { 5 };
+        let colour = if shift.leaves_out_zero() { 1 } else { 5 };
         Tree { label: label(row), estimate: shift.times(100.0), note: text::change(&shift, 100.0), colour }
     };
     html! {

@@ -6,6 +6,7 @@ mod explain;
 mod overlays;
 mod report;
 mod scores;
+mod sheet;
 mod story;
 mod sweeps;
 mod viewer;
@@ -13,21 +14,25 @@ mod viewer;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+pub use overlays::layer;
 pub use report::report;
-pub use viewer::viewer;
+pub use sheet::{briefing, force, sheet};
+pub use viewer::{VIEWER, viewer};
 
 /// The most figures in one plot.
 const MOST_ROWS: usize = 60;
 
+/// What a page may load and run.
+pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
 fn page(title: &str, body: Markup) -> String {
-    let policy = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(policy);
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
                 title { (title) }
                 style { (PreEscaped(include_str!("style.css"))) }

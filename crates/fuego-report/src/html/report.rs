@@ -74,11 +74,11 @@ pub fn report(saved: &Saved) -> String {
         @if saved.manifest["partial"] == true { p.warning { "These results are partial: the run was interrupted." } }
         (verdict(&if is_bare { verdict_from_tables(saved, &first[0]) } else { data.conclusion.clone() }))
         @for warning in &data.warnings { p.warning { "Take care: " (warning) "." } }
+        (overlays::worth_of_features(saved, &descriptions[0]))
         (scores::win_rates(saved, &first[0]))
         (audit::audit(saved))
         (explain::explain(saved, descriptions[0].map.as_ref()))
         (sweeps::sweep(saved))
-        (overlays::worth_of_features(saved, &descriptions[0]))
         (differences::differences(saved))
         (scores::styles(saved, &first[0]))
         @if let [only] = descriptions { (story::story(saved, only)) } @else {

@@ -8,7 +8,7 @@ use maud::{Markup, html};
 
 use super::table;
 use crate::files::{Row, Saved, distinct};
-use crate::map::draw;
+use crate::map::{Detail, draw};
 use crate::plot::{Axis, COLOURS, Tree, forest, histogram};
 use crate::terminal::show::options;
 use crate::text;
@@ -98,7 +98,7 @@ fn deaths(rows: &[Row], map: &Map, sides: &[&str]) -> Markup {
             @if map.is_bare { " Terrain that changes from game to game is not drawn." }
         }
         div.pair { @for (side, name) in sides.iter().enumerate() {
-            figure { figcaption { "Losses of " (name) } (draw(map, &format!("Where {name} lose stands"), false, circles(side))) }
+            figure { figcaption { "Losses of " (name) } (draw(map, &format!("Where {name} lose stands"), Detail::Terrain, circles(side))) }
         } }
     }
 }

@@ -4,8 +4,21 @@ use fuego_analysis::replay::SampleGame;
 use maud::{Markup, PreEscaped, html};
 
 use super::page;
-use crate::map::draw;
+use crate::map::{Detail, draw};
 use crate::plot::COLOURS;
+
+/// The modules that tell a game and draw it, which the workbench uses too.
+pub const VIEWER: [(&str, &str); 3] = [
+    ("scenes.js", include_str!("viewer/scenes.js")),
+    ("board.js", include_str!("viewer/board.js")),
+    ("telling.js", include_str!("viewer/telling.js")),
+];
+
+/// A report is one file, so its modules are joined, and have nothing left to import.
+fn in_one_module() -> String {
+    let modules = VIEWER.iter().map(|&(_, text)| text).chain([include_str!("viewer/controls.js")]);
+    modules.flat_map(|text| text.split_inclusive('\n')).filter(|line| !line.starts_with("import ")).collect()
+}
 
 fn player(sample: &SampleGame, is_shown: bool) -> Markup {
     // With no `<` in it, no name can end the element or open a comment.
@@ -20,7 +33,7 @@ fn player(sample: &SampleGame, is_shown: bool) -> Markup {
             div.stage {
                 div.board {
                     p.status {}
-                    @if let Some(map) = &sample.map { (draw(map, "The table", false, html! {})) }
+                    @if let Some(map) = &sample.map { (draw(map, "The table", Detail::Terrain, html! {})) }
                     div.controls {
                         button data-go="back" aria-label="Step back" { "Back" }
                         button data-go="play" { "Play" }
@@ -55,7 +68,7 @@ pub(super) fn players(samples: &[SampleGame]) -> Markup {
         @for (number, sample) in samples.iter().enumerate() { (player(sample, number == 0)) }
         @if !samples.is_empty() {
             noscript { p.warning { "Watching a game needs JavaScript." } }
-            script { (PreEscaped(concat!(include_str!("scenes.js"), include_str!("board.js"), include_str!("controls.js")))) }
+            script type="module" { (PreEscaped(in_one_module())) }
         }
     }
 }

@@ -49,7 +49,7 @@ pub(super) fn draw_compass(map: &Map) -> Markup {
 
 /// One piece of each type of terrain on the map.
 fn samples(map: &Map) -> Vec<&Piece> {
-    let mut samples = Vec::from_iter(&map.pieces);
+    let mut samples = Vec::from_iter(map.drawn().map(|(_, piece)| piece));
     samples.sort_by_key(|piece| (piece.look, &piece.terrain, piece.level));
     samples.dedup_by_key(|piece| (&piece.terrain, piece.level));
     samples

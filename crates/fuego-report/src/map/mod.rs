@@ -61,12 +61,22 @@ fn draw_zone(map: &Map, Region { side, corners, .. }: &Region) -> Markup {
     }
 }
 
-/// `detailed` adds the zones, the minefields and a key to the terrain. `over` is drawn on top.
-pub fn draw(map: &Map, description: &str, detailed: bool, over: Markup) -> Markup {
+/// Each has all that the one before has.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    Terrain,
+    /// And the minefields.
+    Zones,
+    Key,
+}
+
+/// `over` is drawn on top.
+pub fn draw(map: &Map, description: &str, detail: Detail, over: Markup) -> Markup {
+    let (detailed, has_key) = (detail >= Detail::Zones, detail == Detail::Key);
     let ([width, depth], letter) = (map.size, letter_size(map));
-    let key = if detailed { frame::key_height(map) } else { 0.0 };
+    let key = if has_key { frame::key_height(map) } else { 0.0 };
     let view = [-2.6 * letter, -0.8 * letter, width + 5.8 * letter, depth + 3.0 * letter + key].map(inches);
-    let mut pieces = Vec::from_iter(map.pieces.iter().enumerate());
+    let mut pieces = Vec::from_iter(map.drawn());
     pieces.sort_by_key(|(_, piece)| (piece.look, if piece.look == Look::Contour { piece.level } else { 0 }));
     html! {
         svg xmlns="http://www.w3.org/2000/svg" class="map" viewBox=(view.map(|each| each.to_string()).join(" ")) width="900"
@@ -74,7 +84,7 @@ pub fn draw(map: &Map, description: &str, detailed: bool, over: Markup) -> Marku
             rect x=(view[0]) y=(view[1]) width=(view[2]) height=(view[3]) fill="#fff" {}
             rect width=(width) height=(depth) fill=(GROUND) {}
             // What hangs over the edge of the table is cut off.
-            svg width=(width) height=(depth) {
+            svg.pieces width=(width) height=(depth) {
                 @for &(number, piece) in &pieces { (draw_piece(map, number, piece)) }
                 @for mines in map.minefields.iter().filter(|_| detailed) {
                     polygon points=(svg_points(depth, &mines.corners)) fill="#0002" stroke="#222" stroke-width=".22" stroke-linecap="round" stroke-dasharray="0 .5" {}
@@ -83,7 +93,7 @@ pub fn draw(map: &Map, description: &str, detailed: bool, over: Markup) -> Marku
             rect width=(width) height=(depth) fill="none" stroke=(INK) stroke-width=(inches(0.1 * letter)) {}
             (frame::draw_scale(map))
             (frame::draw_compass(map))
-            @if detailed { (frame::draw_key(map)) }
+            @if has_key { (frame::draw_key(map)) }
             @for zone in map.zones.iter().filter(|_| detailed) { (draw_zone(map, zone)) }
             @for (_, points) in &map.lines {
                 polyline points=(svg_points(depth, points)) fill="none" stroke=(INK) stroke-width=(inches(0.1 * letter))
@@ -95,7 +105,17 @@ pub fn draw(map: &Map, description: &str, detailed: bool, over: Markup) -> Marku
     }
 }
 
+/// One piece on its own ground, as a small picture.
+pub fn swatch(piece: &Piece, size: Place) -> Markup {
+    html! {
+        svg viewBox={ "0 0 " (size[0]) " " (size[1]) } aria-hidden="true" {
+            rect width=(size[0]) height=(size[1]) fill=(GROUND) {}
+            (terrain::draw_terrain(piece, size[1]))
+        }
+    }
+}
+
 /// The map on its own, as a file.
 pub fn to_svg(map: &Map, title: &str) -> String {
-    draw(map, title, true, html! { title { (title) } }).into_string() + "\n"
+    draw(map, title, Detail::Key, html! { title { (title) } }).into_string() + "\n"
 }

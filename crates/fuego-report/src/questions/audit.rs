@@ -8,10 +8,6 @@ use crate::frames::{Table, of_runs};
 use crate::terminal::doubts;
 use crate::{Render, Rendering, text};
 
-fn is_real(trial: &Trial) -> bool {
-    trial.difference.low > 0.0 || trial.difference.high < 0.0
-}
-
 fn rulings(findings: &Findings) -> impl Iterator<Item = &Trial> {
     findings.trials.iter().filter(|trial| trial.source == Source::Rulings)
 }
@@ -67,7 +63,9 @@ fn conclusion(findings: &Findings, run: &Summary) -> String {
         let [value, low, high] = [score.value, score.low, score.high].map(|each| text::percent(each, 0));
         lines.push(format!("  The score of {} is {value}, and could be from {low} to {high}.", run.name(*party)));
     }
-    let largest = |source| findings.trials.iter().find(|trial| trial.source == source).filter(|trial| is_real(trial));
+    let largest = |source| {
+        findings.trials.iter().find(|trial| trial.source == source).filter(|trial| trial.difference.leaves_out_zero())
+    };
     let moves =
         |trial: &Trial| format!("moves the score of {} by {}", run.name(trial.party), text::points(&trial.difference));
     lines.extend(
@@ -91,13 +89,7 @@ impl Render for Findings {
     fn render(Answer { findings, runs, .. }: &Answer<Self>) -> Rendering {
         let (asked, run, mut out) = (&findings.asked, &runs[0], Rendering::default());
         out.warnings = doubts(run);
-        out.say(format!(
-            "{}: {} games, seed {}, players {}",
-            asked.title,
-            text::count(run.games),
-            asked.seed,
-            run.players
-        ));
+        out.say_heading(asked, run);
         let allowance = |each: &Allowance| {
             let [low, high] = [each.score.low, each.score.high].map(|end| text::percent(end, 1));
             [each.source.name().to_owned(), run.name(each.party).to_owned(), low, high]

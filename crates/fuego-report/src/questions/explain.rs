@@ -1,6 +1,6 @@
 //! `fuego explain`
 
-use fuego_analysis::explain::{Course, FeatureFate, Findings, Flag, Plan, Reason, TrackKind};
+use fuego_analysis::explain::{Course, FeatureFate, Findings, Flag, Plan, Reason};
 use fuego_analysis::{Answer, Summary};
 use serde_json::json;
 
@@ -52,11 +52,7 @@ fn tables(Findings { reasons, course, .. }: &Findings, run: &Summary) -> [Table;
         }),
         of_runs("tracks", run, course.tracks.iter().map(|track| (run, track)), |table| {
             table
-                .text("kind", |(_, track)| match track.kind {
-                    TrackKind::Route => "route",
-                    TrackKind::Fire => "fire",
-                    TrackKind::Stall => "stall",
-                })
+                .text("kind", |(_, track)| track.kind.name())
                 .text("side", |(run, track)| &run.sides[track.side])
                 .fraction("x", |(_, track)| track.ends[0][0])
                 .fraction("y", |(_, track)| track.ends[0][1])
@@ -151,13 +147,7 @@ impl Render for Findings {
     fn render(Answer { findings, runs, .. }: &Answer<Self>) -> Rendering {
         let (asked, run, mut out) = (&findings.asked, &runs[0], Rendering::default());
         out.warnings = doubts(run);
-        out.say(format!(
-            "{}: {} games, seed {}, players {}",
-            asked.title,
-            text::count(run.games),
-            asked.seed,
-            run.players
-        ));
+        out.say_heading(asked, run);
         if findings.course.games > 0 {
             tell_course(&findings.course, run, &mut out);
         }

@@ -6,7 +6,7 @@ use fuego_core::battle::Party;
 use serde_json::json;
 
 use crate::frames::{Table, of_runs};
-use crate::{Render, Rendering, terminal, text};
+use crate::{Render, Rendering, terminal};
 
 fn observed(runs: &[Summary], party: Party, RealGames { record, weighed }: &RealGames) -> Table {
     of_runs("observed", &runs[0], runs.iter().zip(weighed), |table| {
@@ -22,14 +22,14 @@ fn observed(runs: &[Summary], party: Party, RealGames { record, weighed }: &Real
 
 impl Render for Findings {
     fn render(Answer { findings, runs, descriptions, .. }: &Answer<Self>) -> Rendering {
-        let (Asked { title, seed, band, .. }, run, mut out) = (&findings.asked, &runs[0], Rendering::default());
+        let (Asked { band, .. }, run, mut out) = (&findings.asked, &runs[0], Rendering::default());
         let disagreement = findings.disagreement.as_ref().map(|found| terminal::disagreement(found, runs));
         out.warnings = terminal::doubts(run).into_iter().chain(disagreement.clone()).collect();
         out.page_warnings = disagreement.into_iter().chain(findings.scenario_warnings.clone()).collect();
         out.manifest.insert("games".to_owned(), json!(run.games));
         out.json.insert("verdict".to_owned(), json!(findings.verdict));
 
-        out.say(format!("{title}: {} games, seed {seed}, players {}", text::count(run.games), run.players));
+        out.say_heading(&findings.asked, run);
         out.say(terminal::rate_table(run));
         out.say(terminal::story(run).join("\n"));
         out.paragraphs

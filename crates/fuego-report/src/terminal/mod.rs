@@ -8,8 +8,8 @@ pub mod rules;
 pub mod show;
 mod styles;
 mod summary;
-mod terms;
-mod tree;
+pub(crate) mod terms;
+pub(crate) mod tree;
 
 pub(crate) use assumptions::assumptions;
 pub(crate) use breakdown::{breakdown, real_games};

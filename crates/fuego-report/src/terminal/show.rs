@@ -48,28 +48,25 @@ pub(crate) fn options(force: &Force) -> impl Iterator<Item = String> {
     force.options.iter().map(move |names| format!("{}: {}", lead(names), names.join(", or ")))
 }
 
-fn force(scenario: &Scenario, side: Side) -> (String, Value) {
-    let contest = &scenario.contest;
-    let (roster, rules) = (contest.roster(), contest.rules());
-    let (listed, enemy) = (roster.listed(side), roster.listed(side.enemy()));
-    let force = Force::count(contest, side);
-    let (rolls, fighting) = (force.hand_of_fate, (listed & roster.fighting).len());
+/// How many stands a force has, and what they cost.
+pub(crate) fn size(contest: &Contest, side: Side, force: &Force) -> String {
+    let (roster, listed) = (contest.roster(), contest.roster().listed(side));
     let late = if force.late > 0 { format!(" and {} late", force.late) } else { String::new() };
-    let mut lines = vec![format!(
-        "{}: {}, {fighting} of them fighting{late}; {}",
-        roster.names[side],
-        crate::text::several(listed.len(), "stand"),
-        price(&force)
-    )];
-    lines.extend(scenario.briefings[side].iter().map(|text| format!("  Briefing: {}", text.trim())));
-    lines.extend(tree::lines(contest, side));
+    let stands = crate::text::several(listed.len(), "stand");
+    format!("{stands}, {} of them fighting{late}; {}", (listed & roster.fighting).len(), price(force))
+}
+
+/// What a side has besides its stands.
+pub(crate) fn extras(contest: &Contest, side: Side, force: &Force) -> Vec<String> {
+    let (roster, rolls, mut lines) = (contest.roster(), force.hand_of_fate, Vec::new());
     match contest {
         Contest::Battle(battle) if rolls > 0 => {
             let reason = |(friction, extra): (Friction, u8)| match friction {
                 Friction::Party(party) => format!(", +{extra} for facing {} stands", word(party)),
                 Friction::Language => format!(", +{extra} for the enemy's language barrier"),
             };
-            let reasons: String = frictions(&rules.cooperation, roster, enemy).map(reason).collect();
+            let reasons: String =
+                frictions(&battle.rules.cooperation, roster, roster.listed(side.enemy())).map(reason).collect();
             lines.push(format!("  Hand of Fate rolls: {rolls} ({} of its own{reasons})", battle.hand_of_fate[side]));
         }
         Contest::Exchange(exchange) => {
@@ -78,6 +75,15 @@ fn force(scenario: &Scenario, side: Side) -> (String, Value) {
         Contest::Battle(_) | Contest::Politics(_) => {}
     }
     lines.extend(contest.battle().into_iter().flat_map(|battle| terms::support(battle, side)));
+    lines
+}
+
+fn force(scenario: &Scenario, side: Side) -> (String, Value) {
+    let (contest, force) = (&scenario.contest, Force::count(&scenario.contest, side));
+    let mut lines = vec![format!("{}: {}", force.side, size(contest, side, &force))];
+    lines.extend(scenario.briefings[side].iter().map(|text| format!("  Briefing: {}", text.trim())));
+    lines.extend(tree::lines(contest, side));
+    lines.extend(extras(contest, side, &force));
     let remarks = &scenario.remarks[side];
     lines.extend((!remarks.is_empty()).then(|| "  Remarks:".to_owned()));
     lines.extend(remarks.iter().map(|remark| format!("    {remark}")));

@@ -14,25 +14,32 @@ use crate::text;
 
 /// The table, and who starts where.
 pub fn set_up(battle: &Battle) -> Vec<String> {
-    let (ground, names) = (&battle.ground, &battle.roster.names);
+    let deployments = (0..battle.deployments.len()).filter_map(|number| deployment(battle, number));
+    [table(battle), opening(battle)].into_iter().chain(secrets(battle)).chain(deployments).collect()
+}
+
+fn table(battle: &Battle) -> String {
+    let ground = &battle.ground;
     let generated = match ground.generator {
         None => String::new(),
         Some(Generator::Africa([least, most])) => format!(", and {least} to {most} from the africa generator"),
         Some(Generator::Town(_)) => ", and more from the town generator".to_owned(),
         Some(Generator::Spain) => ", and more from the fuego-cruzado generator".to_owned(),
     };
-    let mut lines = vec![
-        format!(
-            "Table: {}\" x {}\", {} features drawn{generated}.",
-            ground.drawn.size.x,
-            ground.drawn.size.y,
-            ground.drawn.features.len()
-        ),
-        match battle.opening {
-            Opening::Deploy { first } => format!("First initiative: {}.", first.map_or("diced", |side| &names[side])),
-            Opening::Ambush { ambusher } => format!("Ambusher: {}.", ambusher.map_or("diced", |side| &names[side])),
-        },
-    ];
+    let (size, drawn) = (ground.drawn.size, text::several(ground.drawn.features.len(), "feature"));
+    format!("Table: {}\" x {}\", {drawn} drawn{generated}.", size.x, size.y)
+}
+
+pub fn opening(battle: &Battle) -> String {
+    let name = |side: Option<Side>| side.map_or("diced", |side| &battle.roster.names[side]);
+    match battle.opening {
+        Opening::Deploy { first } => format!("First initiative: {}.", name(first)),
+        Opening::Ambush { ambusher } => format!("Ambusher: {}.", name(ambusher)),
+    }
+}
+
+fn secrets(battle: &Battle) -> Vec<String> {
+    let (ground, names, mut lines) = (&battle.ground, &battle.roster.names, Vec::new());
     let secrets = ground.drawn.features.iter().filter_map(|feature| {
         let name = feature.name.as_deref().unwrap_or(battle.rules.terrain.name(feature.terrain));
         Some(format!("{name} ({})", names[usize::from(feature.hidden_by?)]))
@@ -52,7 +59,6 @@ pub fn set_up(battle: &Battle) -> Vec<String> {
     ] {
         lines.extend((!list.is_empty()).then(|| format!("{heading}: {list}.")));
     }
-    lines.extend((0..battle.deployments.len()).filter_map(|number| deployment(battle, number)));
     lines
 }
 
@@ -64,7 +70,7 @@ fn named(battle: &Battle, stands: StandList) -> String {
     }
 }
 
-fn deployment(battle: &Battle, number: usize) -> Option<String> {
+pub fn deployment(battle: &Battle, number: usize) -> Option<String> {
     let (deployment, roster, terrains) = (&battle.deployments[number], &battle.roster, &battle.rules.terrain);
     let stands = (roster.sides[deployment.side] - roster.spare).filter(|stand| roster[stand].deployment == number);
     let side = &roster.names[deployment.side];

@@ -7,11 +7,11 @@ use fuego_core::rules::{Allegiance, Class};
 use fuego_core::{Contest, Side, Stand, StandId, StandList};
 
 #[derive(PartialEq)]
-struct Node {
+pub(crate) struct Node {
     /// How many alike stand side by side, or 0 for a line that is not counted.
-    count: usize,
-    text: String,
-    inside: Vec<Node>,
+    pub count: usize,
+    pub text: String,
+    pub inside: Vec<Node>,
 }
 
 impl Node {
@@ -125,6 +125,14 @@ fn draw(nodes: &[Node], margin: &str, lines: &mut Vec<String>) {
 }
 
 pub(super) fn lines(contest: &Contest, side: Side) -> Vec<String> {
+    let (usual, nodes) = tree(contest, side);
+    let mut lines = vec![format!("  {usual}")];
+    draw(&nodes, "  ", &mut lines);
+    lines
+}
+
+/// What holds for most of a side, and the top of its tree.
+pub(crate) fn tree(contest: &Contest, side: Side) -> (String, Vec<Node>) {
     let roster = contest.roster();
     let stands = roster.sides[side] - roster.spare;
     let all = Vec::from_iter(stands.iter().map(|stand| qualities(&roster[stand])));
@@ -150,8 +158,5 @@ pub(super) fn lines(contest: &Contest, side: Side) -> Vec<String> {
         .usual
         .iter()
         .filter(|quality| *quality != "regular army" && (contest.battle().is_some() || !quality.ends_with("command")));
-    let mut lines =
-        vec![format!("  Unless a line says otherwise: {}.", Vec::from_iter(shown.map(String::as_str)).join(", "))];
-    draw(&nodes, "  ", &mut lines);
-    lines
+    (format!("Unless a line says otherwise: {}.", Vec::from_iter(shown.map(String::as_str)).join(", ")), nodes)
 }

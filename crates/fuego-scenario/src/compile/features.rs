@@ -80,7 +80,9 @@ impl Compiler<'_> {
                 let bunker = self.rules.terrain.find("bunker").expect("every ruleset extends the base game");
                 vec![Feature { name: file.name.clone(), ..Feature::unnamed(bunker, shape) }]
             };
-            let features = self.problems.note(self.feature(entry)).unwrap_or_else(stand_in);
+            let features = self.problems.note(self.feature(entry));
+            let (sound_entry, features) = (features.as_ref().map(|_| index + 1), features.unwrap_or_else(stand_in));
+            self.sound_entries.extend(features.iter().map(|_| sound_entry));
             let is_clash = |sector: &Feature| {
                 sector.name != file.name && files.iter().any(|other| !other.remove && other.name == sector.name)
             };

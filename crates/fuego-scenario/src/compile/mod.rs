@@ -21,7 +21,7 @@ mod victory;
 
 use std::sync::Arc;
 
-use fuego_core::battle::{MAX_SEATS, Opening, Party};
+use fuego_core::battle::{Ground, MAX_SEATS, Opening, Party};
 use fuego_core::odds::OddsChart;
 use fuego_core::{Battle, Contest, Exchange, Modifiers, Rules, Side};
 use fuego_table::{Edge, MAX_FEATURES, Protection};
@@ -47,6 +47,31 @@ struct Compiler<'a> {
     /// Each side's force list, whose default lines also serve for those who join it.
     lists: [Outline; 2],
     warnings: Vec<Problem>,
+    /// For each drawn feature, the number of its entry, unless it only stands in for a bad one.
+    sound_entries: Vec<Option<usize>>,
+}
+
+fn rules_in_play(ruleset: &Ruleset) -> Rules {
+    let mut rules = ruleset.rules.clone();
+    if rules.contours.hills_rise {
+        rules.terrain.raise_hills();
+    }
+    rules
+}
+
+/// The sound features of a table, and the number of the entry that each comes from.
+pub(crate) fn ground_alone(
+    file: &ScenarioFile,
+    document: &Document,
+    ruleset: &Ruleset,
+) -> Option<(Ground, Vec<usize>)> {
+    let (rules, problems) = (rules_in_play(ruleset), Problems::default());
+    let names = [0, 1].map(|side| file.side.get_index(side).map_or("", |(name, _)| name));
+    let mut compiler = Compiler::new(file, document, (ruleset, &rules), &problems, names);
+    let mut ground = compiler.ground().ok()?;
+    let mut entries = compiler.sound_entries.iter();
+    ground.drawn.features.retain(|_| entries.next().is_some_and(Option::is_some));
+    Some((ground, compiler.sound_entries.into_iter().flatten().collect()))
 }
 
 pub(crate) fn compile(
@@ -64,23 +89,8 @@ pub(crate) fn compile(
     if let Some(name) = names.into_iter().find(|name| RESERVED.contains(name) || name.is_empty()) {
         problems.add(document.key_origin(&["side", name]).problem(format!("a side cannot be named `{name}`")));
     }
-    let mut rules = ruleset.rules.clone();
-    if rules.contours.hills_rise {
-        rules.terrain.raise_hills();
-    }
-    let mut compiler = Compiler {
-        file,
-        document,
-        rules: &rules,
-        modifier_origins: &ruleset.modifier_origins,
-        problems,
-        names,
-        lexicon: Lexicon::new(&rules),
-        force: Force::default(),
-        remarks: Default::default(),
-        lists: Default::default(),
-        warnings: ruleset.warnings.clone(),
-    };
+    let rules = rules_in_play(ruleset);
+    let mut compiler = Compiler::new(file, document, (ruleset, &rules), problems, names);
     problems.note(compiler.check_war());
     let contest = match file.kind {
         Kind::Battle => Contest::Battle(Arc::new(compiler.battle()?)),
@@ -94,7 +104,30 @@ pub(crate) fn compile(
     Some((contest, compiler.warnings, compiler.remarks))
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
+    fn new(
+        file: &'a ScenarioFile,
+        document: &'a Document,
+        (ruleset, rules): (&'a Ruleset, &'a Rules),
+        problems: &'a Problems,
+        names: [&'a str; 2],
+    ) -> Self {
+        Self {
+            file,
+            document,
+            rules,
+            modifier_origins: &ruleset.modifier_origins,
+            problems,
+            names,
+            lexicon: Lexicon::new(rules),
+            force: Force::default(),
+            remarks: Default::default(),
+            lists: Default::default(),
+            warnings: ruleset.warnings.clone(),
+            sound_entries: Vec::new(),
+        }
+    }
+
     fn ensure(&self, holds: bool, at: &[&str], message: impl Into<String>) -> Result<(), Problem> {
         if holds { Ok(()) } else { Err(self.document.problem(at, message)) }
     }

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use fuego_analysis::play::SavedGame;
 use fuego_analysis::replay::{Replay, Request};
 use fuego_report::files::save_over_its_like;
 use fuego_report::html;
-use fuego_scenario::Files;
+use fuego_scenario::{Files, Problem, read_saved};
+use fuego_workbench::SAVED_GAME;
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -25,13 +27,29 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn run(
-    Args { games: Games { scenario, seed, players, layers }, game, html: page }: &Args,
-) -> Result<Printout, Failure> {
-    let (files, layers) = (Files::on_disk(), layers.request());
-    let request =
-        Request { files, scenario: scenario.clone(), layers, seed: *seed, players: players.clone(), game: *game };
-    let Replay { scenario, players, table, record, commentary, for_viewer, warnings } = request.ask()?;
+/// The replay, and the seed of its game.
+fn replay(
+    Args { games: Games { scenario, seed, players, layers }, game, .. }: &Args,
+) -> Result<(Replay, u64), Failure> {
+    if !scenario.ends_with(SAVED_GAME) {
+        let (files, layers) = (Files::on_disk(), layers.request());
+        let request =
+            Request { files, scenario: scenario.clone(), layers, seed: *seed, players: players.clone(), game: *game };
+        return Ok((request.ask()?, *seed));
+    }
+    if (*seed, *game) != (0, 0) || players.is_some() || !layers.changes().0.is_empty() {
+        return Err(Problem::new("a saved game keeps its own players, seed and rules")
+            .help("give only its name")
+            .into());
+    }
+    let saved = SavedGame::read(scenario, &read_saved(scenario.as_ref())?)?;
+    let seed = saved.seed();
+    Ok((saved.replay(), seed))
+}
+
+pub fn run(args: &Args) -> Result<Printout, Failure> {
+    let (Replay { scenario, players, table, record, commentary, for_viewer, warnings }, seed) = replay(args)?;
+    let (game, page) = (for_viewer.game, &args.html);
     warnings.iter().for_each(warn);
     let mut json = json!({ "scenario": scenario, "seed": seed, "players": players, "game": game, "table": table });
     record.into_iter().for_each(|(key, value)| json[key] = value);

@@ -21,6 +21,8 @@ const ROUNDS: [(f64, usize); 2] = [(3.2, 10), (2.0, 6)];
 /// The least that a cause must be worth.
 const LEAST: f64 = 0.01;
 const MOST_REASONS: usize = 5;
+/// How much a feature counts beside something that only one side has, since the enemy's own ground makes up for part of it.
+const WEIGHT_OF_GROUND: f64 = 0.6;
 
 enum Cause {
     /// It is told one way for each party that it may help.
@@ -134,11 +136,15 @@ pub(super) fn reasons(
         let (party, difference) = suspect.helps(tallies[0], without, tilt);
         let text =
             suspect.tell(loaded, ground, party).filter(|_| difference.high < 0.0 && difference.value <= -LEAST)?;
-        Some(Reason { party, text, change: suspect.variant.label.clone(), difference })
+        let weight = if matches!(&suspect.cause, Cause::Feature(feature) if feature.owner.is_none()) {
+            WEIGHT_OF_GROUND
+        } else {
+            1.0
+        };
+        let share = share_of_tilt(-difference.value, tilt);
+        Some((share.min(weight * share), Reason { party, text, change: suspect.variant.label.clone(), difference }))
     };
     let mut reasons = Vec::from_iter(suspects.iter().zip(&tallies[1..]).filter_map(reason));
-    reasons
-        .sort_by(|a, b| share_of_tilt(-b.difference.value, tilt).total_cmp(&share_of_tilt(-a.difference.value, tilt)));
-    reasons.truncate(MOST_REASONS);
-    reasons
+    reasons.sort_by(|a, b| b.0.total_cmp(&a.0));
+    reasons.into_iter().take(MOST_REASONS).map(|(_, reason)| reason).collect()
 }

@@ -8,10 +8,9 @@ use fuego_core::battle::Party;
 use fuego_core::{Action, Battle, Event, Side};
 use fuego_table::Edge;
 
-use super::findings::{Chance, Course, Flag, Plan};
+use super::findings::{Chance, Course, Flag, Plan, TrackKind};
 use super::ground::Ground;
-use crate::runner::Runner;
-use crate::{Error, Pairing};
+use crate::{Error, Monitor, Pairing};
 
 /// The blocks that are kept in memory at once.
 const AT_ONCE: u64 = 8;
@@ -167,7 +166,7 @@ fn flags(sketches: &[Sketch]) -> Vec<Flag> {
 
 /// Plays the first blocks of a battle's run again, and counts them into `ground` too.
 pub(super) fn watch(
-    runner: &Runner,
+    monitor: &dyn Monitor,
     pairing: &Pairing,
     battle: &Battle,
     blocks: u64,
@@ -175,16 +174,16 @@ pub(super) fn watch(
     ground: &mut Ground,
 ) -> Result<(Course, Vec<Flag>), Error> {
     let (played, mut sketches) = (pairing.as_match(), Vec::new());
-    runner.monitor.begin_stage("watching games");
-    runner.monitor.expect(blocks * BLOCK);
+    monitor.begin_stage("watching games");
+    monitor.expect(blocks * BLOCK);
     for first in (0..blocks).step_by(AT_ONCE as usize) {
-        if runner.monitor.is_cancelled() {
+        if monitor.is_cancelled() {
             return Err(Error::Cancelled);
         }
         for block in played.watch(first..blocks.min(first + AT_ONCE))? {
             block.stories.iter().for_each(|story| ground.count(&block, story));
             sketches.extend(block.stories.iter().map(|story| Sketch::new(battle, &block, story)));
-            runner.monitor.played(BLOCK);
+            monitor.played(BLOCK);
         }
     }
     let course = Course {
@@ -193,7 +192,11 @@ pub(super) fn watch(
         plans: parties.iter().flat_map(|&party| plans(&sketches, party, played.blocks_vary())).collect(),
         chances: parties.iter().flat_map(|&party| chances(&sketches, party)).collect(),
         // An ambush is in another place in every game.
-        tracks: if battle.is_ambush() { Vec::new() } else { ground.tracks() },
+        tracks: if battle.is_ambush() {
+            Vec::new()
+        } else {
+            ground.tracks().into_iter().filter(|track| track.kind != TrackKind::Loss).collect()
+        },
         settled_after: quantile(sketches.iter().map(Sketch::settled_after), 0.5),
     };
     Ok((course, flags(&sketches)))

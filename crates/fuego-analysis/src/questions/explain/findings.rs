@@ -102,6 +102,14 @@ pub enum TrackKind {
     Fire,
     /// A place where a mover was stopped short.
     Stall,
+    /// A place where a stand was lost. Only a survey has these, since every run has its deaths.
+    Loss,
+}
+
+impl TrackKind {
+    pub fn name(self) -> &'static str {
+        ["route", "fire", "stall", "loss"][self as usize]
+    }
 }
 
 /// Something that a side did again and again, from about one place to about another.

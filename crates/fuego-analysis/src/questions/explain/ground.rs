@@ -68,7 +68,7 @@ impl<'a> Ground<'a> {
     fn track(&mut self, block: &Watched, kind: TrackKind, side: Side, spots: [SpotId; 2]) {
         let (size, ends) = (block.table.layout.size, spots.map(|spot| block.table[spot].at));
         let squares = ends.map(|end| [end.x, end.y].map(|inches| (inches * SQUARES / size.x.max(size.y)) as u8));
-        if kind == TrackKind::Stall || squares[0] != squares[1] {
+        if kind >= TrackKind::Stall || squares[0] != squares[1] {
             let (count, sums) = self.tracks.entry((kind, side, squares)).or_default();
             *count += 1;
             *sums = [0, 1].map(|end| [sums[end][0] + f64::from(ends[end].x), sums[end][1] + f64::from(ends[end].y)]);
@@ -117,6 +117,7 @@ impl<'a> Ground<'a> {
                     }
                 }
                 Event::Killed { stand, at: Some(at), .. } => {
+                    self.track(block, TrackKind::Loss, roster[stand].side, [at; 2]);
                     entry_at(self, at)
                         .into_iter()
                         .for_each(|entry| self.uses[entry][roster[stand].side].stands_lost += 1);

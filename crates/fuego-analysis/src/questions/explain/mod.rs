@@ -19,12 +19,13 @@ use crate::loaded::{LoadedSetup, UsualPrecision};
 use crate::paired::{other_seed, rougher, shift};
 use crate::runner::Runner;
 use crate::summary::Run;
-use crate::{Error, Job, Pairing, Question, Setup, Summary};
+use crate::{Error, Job, Monitor, Pairing, Question, Setup, Summary};
 use causes::{Suspect, Tilt};
 use ground::Ground;
 
 /// The most blocks of games that are watched.
 const WATCHED: u64 = 120;
+const SURVEYED: u64 = 24;
 /// The least lead that needs explaining.
 const LEAST_TILT: f64 = 0.02;
 /// How many times as wide the intervals are of a side that sits still, and the most that doing so may cost it to be flagged.
@@ -86,7 +87,7 @@ fn explain(loaded: &LoadedSetup, runner: &mut Runner, lineup: &Lineup) -> Result
         let parties = Vec::from_iter(judged_rates(loaded, &base.summary).iter().map(|rate| rate.party));
         let (ground, blocks) =
             (ground.insert(Ground::new(battle, loaded.scenario.drawn())), base.tally.games.div_ceil(BLOCK));
-        (course, flags) = course::watch(runner, &pairing, battle, blocks.min(WATCHED), &parties, ground)?;
+        (course, flags) = course::watch(runner.monitor, &pairing, battle, blocks.min(WATCHED), &parties, ground)?;
         flags.extend(sitting_still(loaded, runner, &base)?);
     }
     let suspects = Suspect::all(loaded, ground.as_ref(), tilt);
@@ -118,6 +119,16 @@ fn explain(loaded: &LoadedSetup, runner: &mut Runner, lineup: &Lineup) -> Result
         flags,
         course,
     })
+}
+
+/// The routes, fire, stalls and losses of a battle's first few hundred games, which is enough to draw them.
+pub fn survey(setup: &Setup, monitor: &dyn Monitor) -> Result<Vec<Track>, Error> {
+    let loaded = LoadedSetup::new(setup, UsualPrecision { battle: 1.0, exchange: 1.0 })?;
+    let Some(battle) = loaded.scenario.contest.battle() else { return Ok(Vec::new()) };
+    let pairing = loaded.base().paired(loaded.only_lineup(Request::NAME)?, setup.seed);
+    let mut ground = Ground::new(battle, loaded.scenario.drawn());
+    course::watch(monitor, &pairing, battle, SURVEYED, &[], &mut ground)?;
+    Ok(ground.tracks())
 }
 
 impl Question for Request {

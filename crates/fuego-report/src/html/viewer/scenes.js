@@ -1,7 +1,34 @@
-"use strict";
 // Turns a game's events into scenes: one for each action, with how everything stands after it.
 
-function openingState(game) {
+/** @typedef {number[]} Place Inches east and north. */
+/** @typedef {Record<string, any>} GameEvent One event, with the keys that `fuego replay --json` gives its kind. */
+/** @typedef {{side: string, name: string, type: string, shape: string, faces: boolean, smoke: number}} Stand */
+/**
+ * @typedef {{
+ *   stands: Stand[], sides: string[], events: GameEvent[], plans?: {event: number, side: string, says: string}[],
+ *   size: number[], is_exchange: boolean, stand_width: number, mine_size: number,
+ * }} Game
+ * @typedef {{
+ *   at: Place | null, condition: string, facing?: string, hidden?: boolean, hugging?: boolean, noFire?: boolean,
+ *   parked?: boolean, hitched?: boolean, vehicle?: number | null, carries?: number[] | null,
+ * }} StandState
+ * @typedef {{stand: number, from: Place, to: Place, side: number}} Move
+ * @typedef {{at: Place, facing: string, width: number, side: number}} Smoke
+ * @typedef {{
+ *   stands: StandState[], mines: {at: Place, side: number, hidden: boolean, corners?: Place[]}[], smoke: Smoke[],
+ *   held: Record<string, number>, razed: number[], found: number[], losses: {at: Place, side: number}[], sectors: number[],
+ *   night: boolean, ambusher: number, phasing: number, initiative: number, minutes: number, isOver: boolean, moving: Move | null,
+ * }} State
+ * @typedef {{
+ *   firstEvent: number, kind?: string, lines: {text: string, secret: number | null}[], actors: number[], moves: Move[],
+ *   rolls: {who: string, dice: number[], result: string}[], probes: {stand: number, feature: number, side: number}[],
+ *   shots: {from: Place | null, to: Place | null, side: number, cause: string, firer: number}[], state: State,
+ * }} Scene
+ */
+
+/** @param {Game} game @returns {State} */
+export function openingState(game) {
+  /** @type {StandState[]} */
   const stands = game.stands.map(() => ({ at: null, condition: "ready" }));
   if (game.is_exchange) {
     // An exchange has no table, so the sides are drawn up in rows.
@@ -11,28 +38,48 @@ function openingState(game) {
       stands[index].at = [3 + 2 * (place % 8), side ? 10 + row : 2 - row];
     });
   }
-  return { stands, mines: [], smoke: [], held: {}, razed: [], found: [], losses: [], sectors: [], points: [0, 0], night: false };
+  const time = { ambusher: 0, phasing: -1, initiative: 0, minutes: 0, isOver: false, moving: null };
+  return { stands, mines: [], smoke: [], held: {}, razed: [], found: [], losses: [], sectors: [], night: false, ...time };
 }
 
-// What each kind of event does to the state, and to the marks that its scene draws.
-function rulesOfScenes(game, state, scene) {
+/** @param {number} bonus */
+const signed = (bonus) => (bonus < 0 ? `${bonus}` : `+${bonus}`);
+
+/**
+ * What each kind of event does to the state, and to the marks that its scene draws.
+ * @param {Game} game @param {Scene} scene @returns {Record<string, (event: GameEvent) => any>}
+ */
+function rulesOfScenes(game, scene) {
+  const { state } = scene;
+  /** @param {number} index */
   const stand = (index) => state.stands[index];
+  /** @param {number} index */
   const sideOf = (index) => game.sides.indexOf(game.stands[index].side);
+  /** @param {Place} a @param {Place} b */
   const sameSpot = (a, b) => a[0] === b[0] && a[1] === b[1];
+  /** @param {number} index @param {Place} at @param {Partial<StandState>} [more] */
   const arrive = (index, at, more) => { state.stands[index] = { at, condition: "ready", ...more }; };
+  /** @param {number} index */
   const getOff = (index) => {
-    const vehicle = stand(index).vehicle == null ? {} : stand(stand(index).vehicle), rest = (vehicle.carries || []).filter((other) => other !== index);
-    vehicle.carries = rest.length ? rest : null;
+    const vehicle = state.stands[stand(index).vehicle ?? -1], rest = (vehicle?.carries || []).filter((other) => other !== index);
+    if (vehicle) vehicle.carries = rest.length ? rest : null;
     Object.assign(stand(index), { vehicle: null, hitched: false });
   };
+  /** @param {number | null} index @param {number[]} dice @param {string} result */
   const roll = (index, dice, result) => scene.rolls.push({ who: index == null ? "" : game.stands[index].name, dice, result });
-  const test = (index, event, good, bad) => roll(index, [event.die], event.succeeded ? good : bad);
+  /** @param {number} index @param {GameEvent} event @param {string} good @param {string} bad */
+  const test = (index, { die, bonus, needs, succeeded }, good, bad) => {
+    const terms = [bonus ? signed(bonus) : "", needs ? `needs ${needs}` : ""].filter(Boolean).join(", ");
+    roll(index, [die], `${terms && `${terms}: `}${succeeded ? good : bad}`);
+  };
+  /** @param {number} firer @param {number} target @param {Place | null} at @param {string} cause */
   const aim = (firer, target, at, cause) => {
     // A rider who is shot at is still on his vehicle.
     if (at && stand(target).vehicle == null) stand(target).at = at;
-    scene.shots.push({ from: firer == null ? null : stand(firer).at, to: at || stand(target).at, side: 1 - sideOf(target), cause, firer });
+    scene.shots.push({ from: stand(firer)?.at, to: at || stand(target).at, side: 1 - sideOf(target), cause, firer });
   };
   return {
+    "modifier": (e) => roll(e.stand, [], `house rule: ${e.name}`),
     "ambush": (e) => { state.sectors.push(e.sector); state.ambusher = game.sides.indexOf(e.ambusher); },
     "zone": (e) => state.sectors.push(e.sector),
     "deployed": (e) => {
@@ -73,16 +120,18 @@ function rulesOfScenes(game, state, scene) {
     "shot": (e) => {
       aim(e.firer, e.target, e.at, e.cause);
       stand(e.target).condition = e.condition;
-      roll(e.firer, e.dice, e.condition === "dead" ? "kill" : e.effect);
+      roll(e.firer, e.dice, `${e.cover ? "into cover: " : ""}${e.condition === "dead" ? "kill" : e.effect}`);
     },
-    "anti-tank-shot": (e) => { aim(e.firer, e.target, e.at, e.cause); roll(e.firer, e.dice, e.succeeded ? "kill" : "no effect"); },
-    "air-attack": (e) => aim(null, e.target, null, "aircraft"),
+    "anti-tank-shot": (e) => {
+      aim(e.firer, e.target, e.at, e.cause);
+      roll(e.firer, e.dice, `needs ${e.needs.join(" and ")}: ${e.succeeded ? "kill" : "no effect"}`);
+    },
+    "air-attack": (e) => aim(-1, e.target, null, "aircraft"),
     "anti-aircraft-fire": (e) => roll(e.firer, e.dice, `${e.hits} hits`),
     "shaken": (e) => { stand(e.stand).condition = e.condition; },
     "killed": (e) => {
       const at = e.at || stand(e.stand).at;
       state.losses.push({ at, side: sideOf(e.stand) });
-      state.points[1 - sideOf(e.stand)] += e.points;
       getOff(e.stand);
       stand(e.stand).at = null;
       if (state.moving && state.moving.stand === e.stand) state.moving = null;
@@ -100,7 +149,8 @@ function rulesOfScenes(game, state, scene) {
     "army-morale": (e) => scene.rolls.push({ who: e.side, dice: [], result: `rolls ${e.die} against ${e.score}` }),
     "exits": (e) => { stand(e.stand).at = null; },
     "no-fire": (e) => { stand(e.stand).noFire = true; },
-    "revealed": (e) => { stand(e.stand).hidden = false; },
+    // Only a side's own view has a bearing, as it has not been told how the stand was set up.
+    "revealed": (e) => { Object.assign(stand(e.stand), { hidden: false, at: e.at }, e.bearing); },
     "recon": (e) => { scene.probes.push({ stand: e.firer, feature: e.feature, side: sideOf(e.firer) }); test(e.firer, e, "spots", "fails"); },
     "rally": (e) => {
       if (e.succeeded) stand(e.stand).condition = "ready";
@@ -116,8 +166,8 @@ function rulesOfScenes(game, state, scene) {
       test(e.stand, e, "clears it", "fails");
     },
     "burns": (e) => { state.razed.push(e.feature); delete state.held[e.feature]; },
-    "close-combat": (e) => e.dice.forEach((die, index) =>
-      scene.rolls.push({ who: index ? "Defence" : "Attack", dice: [die], result: `makes ${die + e.modifiers[index]}` })),
+    "close-combat": (e) => ["Attack", "Defence"].forEach((who, side) =>
+      scene.rolls.push({ who, dice: [e.dice[side]], result: `${signed(e.modifiers[side])} makes ${e.dice[side] + e.modifiers[side]}` })),
     "smoke": (e) => {
       if (e.succeeded) state.smoke.push({ at: e.at, facing: e.facing, width: game.stands[e.weapon].smoke, side: sideOf(e.weapon) });
       test(e.weapon, e, "smoke lands", "smoke fails");
@@ -133,30 +183,31 @@ function rulesOfScenes(game, state, scene) {
     "light": (e) => { state.night = e.night; },
     "clock": (e) => { state.minutes = e.minutes; },
     "cards": (e) => game.sides.indexOf(e.side),
-    "over": (e) => { state.isOver = true; state.points = game.sides.map((side) => e.points[side]); },
+    "over": () => { state.isOver = true; },
   };
 }
 
 // The events whose rule gives the side that alone knows of them.
 const SECRETS = ["deployed", "shifts", "mines-laid", "cards"];
 
-function scenesOf(game) {
-  const state = openingState(game), scenes = [];
-  // Reports of earlier versions have no plans.
-  const plansBefore = (index) => (game.plans ?? []).filter((plan) => plan.event === index);
-  let scene, rules, isBusy;
-  const open = () => {
-    scene = { lines: [], rolls: [], shots: [], moves: state.moving ? [state.moving] : [], probes: [], actors: [] };
-    rules = rulesOfScenes(game, state, scene);
-    isBusy = false;
-  };
+/** @param {Game} game */
+export function scenesOf(game) {
+  const state = openingState(game), scenes = /** @type {Scene[]} */ ([]);
+  /** @param {number} firstEvent @returns {Scene} */
+  const open = (firstEvent) => ({ firstEvent, state, lines: [], rolls: [], shots: [], moves: state.moving ? [state.moving] : [], probes: [], actors: [] });
+  let scene = open(0), rules = rulesOfScenes(game, scene), isBusy = false;
   const close = () => scenes.push({ ...scene, state: structuredClone(state) });
-  open();
   for (const [index, event] of game.events.entries()) {
     const starts = ["initiative", "political-turn"].includes(event.event) || event.event === "action" && isBusy;
-    if ((starts || event.event === "over") && (scene.lines.length || isBusy || !scenes.length)) { close(); open(); }
+    if ((starts || event.event === "over") && (scene.lines.length || isBusy || !scenes.length)) {
+      close();
+      scene = open(index);
+      [rules, isBusy] = [rulesOfScenes(game, scene), false];
+    }
     isBusy ||= event.event === "action";
-    for (const plan of plansBefore(index)) scene.lines.push({ text: plan.says, secret: game.sides.indexOf(plan.side) });
+    // Reports of earlier versions have no plans.
+    const plans = (game.plans ?? []).filter((plan) => plan.event === index);
+    for (const plan of plans) scene.lines.push({ text: plan.says, secret: game.sides.indexOf(plan.side) });
     const knower = rules[event.event]?.(event);
     const secret = SECRETS.includes(event.event) ? knower : null;
     for (const text of (event.says || "").split("\n").filter(Boolean)) scene.lines.push({ text, secret });
