@@ -156,6 +156,8 @@ def test_a_tablet_drags_with_one_finger_and_zooms_with_two(field, serve, browse)
         return pixel(page, (1, 0))[0] - pixel(page, (0, 0))[0]
 
     touch([pixel(page, (x, 12)) for x in (12, 14, 16)])
+    expect(page.locator("#saved")).to_contain_text("not saved")
+    settle(page)
     before = inch()
     touch([pixel(page, (x, 8)) for x in (10, 9, 8)], [pixel(page, (x, 8)) for x in (14, 15, 16)])
     assert inch() > 1.5 * before

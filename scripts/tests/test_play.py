@@ -73,22 +73,22 @@ def test_moving_the_hidden_stands_changes_no_byte_that_the_enemy_is_sent(tmp_pat
             dots = game.ask("offers", picked=picked)
             covered = [number for number, dot in enumerate(dots) if "hidden" in " ".join(dot["notes"])]
             game.give({"take": {"picked": picked, "offer": covered[place]}})
-        for _ in range(3):
+        # What is sent may differ once a hidden stand could react, so it stops at the first action.
+        while game.shown["side"] != hider:
             picks = [[stand["number"]] for stand in game.shown["view"]["stands"]]
             asked = [("view", {}), ("hint", {}), ("review", {}), ("play-out", {}), ("play-on", {})]
             asked += [(route, {"picked": picked, "at": [18, 25]}) for picked in picks for route in ["offers", "bar"]]
             sent += [game.server.call(f"game/{route}", game.body(**more)).read() for route, more in asked]
             sent.append(game.server.call("games").read())
-            if scenario != "village":
+            if game.shown["view"]["question"]["is_action"] or scenario != "village":
                 break
-            assert game.shown["side"] != hider
-            game.give({"hand-over": "initiative" if game.shown["view"]["question"]["picked"] else "decision"})
+            game.give({"hand-over": "initiative"})
         events = json.loads((tmp_path / str(place) / game.name).read_text())["events"]
         return sent, [event["at"] for event in events if event.get("hidden")]
 
     (first, here), (second, there) = traffic(0), traffic(-1)
     assert len(here) == len(there) > 5 and here != there
-    assert first == second
+    assert first == second and len(first) > 5
 
 
 def test_the_programs_side_and_hidden_works_are_not_shown(serve):
@@ -140,9 +140,9 @@ def act(page, control):
     turn = page.locator(".game").get_attribute("data-turn")
     control.click()
     ready = page.locator(f".game[data-busy=false]:not([data-turn='{turn}'])")
-    ready.or_(page.locator(".compass, .curtain button:visible")).first.wait_for(state="attached")
-    if page.locator(".compass").count():
-        act(page, page.locator(".compass .primary"))
+    ready.or_(page.locator(".ways, .curtain button:visible")).first.wait_for(state="attached")
+    if page.locator(".ways").count():
+        act(page, page.locator(".ways .primary"))
 
 
 def button(page, name):
@@ -156,16 +156,16 @@ def button(page, name):
 def test_a_whole_game_is_played_through_the_page(tmp_path, serve, browse, scenario, side):
     page, dice, asked = sit_down(serve, browse, scenario, "--side", side, "--seed", "2"), random.Random(0), []
     while page.locator(".game").get_attribute("data-over") == "false":
-        asked.append(kind := page.locator("p.question").inner_text()[:3])
+        asked.append(kind := page.locator("p.question").inner_text()[:4])
         if asked.count(kind) > 3:
             act(page, page.get_by_label("Hand over").get_by_role("button").nth(1))
             continue
-        if kind == "You":
+        if kind == "You ":
             with page.expect_response("**/game/offers*") as offers:
                 dice.choice(page.locator(".stands button").all()).click()
             offers.value.finished()
         dots = page.get_by_role("combobox", name="pick a dot")
-        if kind == "P3:":
+        if kind == "P3: ":
             act(page, button(page, "Lay the cards"))
         elif dots.count():
             dots.select_option(index=dice.randrange(1, dots.locator("option").count()))

@@ -178,7 +178,7 @@ export class Orders {
     if (!question) return [];
     if (turning) {
       return [h("p", {}, h("b", {}, `${turning.text}. Which way does it face?`)),
-        h("div.compass", {}, COMPASS.map((way) => button(way, () => this.#take(turning, way), { className: way === turning.facing ? "primary" : "" }))), button("Back", () => this.pick(this.picked))];
+        h("div.ways", {}, COMPASS.map((way) => button(way, () => this.#take(turning, way), { className: way === turning.facing ? "primary" : "" }))), button("Back", () => this.pick(this.picked))];
     }
     const factions = question.factions.map(([number, name, leaning]) => [String(number), `${name} (leans ${leaning < 0 ? `${-leaning} away` : `${leaning} your way`})`]);
     const card = (/** @type {number} */ worth, /** @type {number} */ index) => labelled(`Card ${index + 1}, worth ${worth}`, select(factions, String(this.#lay[index]), (faction) => { this.#lay[index] = +faction; }));

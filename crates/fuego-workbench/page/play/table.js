@@ -123,6 +123,7 @@ export class Table {
   #habits() {
     const { game, stage, isBusy: disabled } = this, isSetUp = !stage.scenes.at(-1)?.state.initiative;
     const handOver = (/** @type {string} */ label, /** @type {string} */ span, title = "") => button(label, () => this.give({ "hand-over": span }), { disabled, title });
+    const setReactions = (/** @type {boolean} */ isOn) => (disabled ? this.refresh() : this.give({ "react-unasked": game.reacts_unasked = isOn }));
     const setPace = (/** @type {string} */ pace) => localStorage.setItem("pace", stage.pace = pace);
     return h("div.habits", { id: "habits" },
       !game.is_over && [
@@ -130,7 +131,7 @@ export class Table {
         h("div.row", { role: "group", "aria-label": "Hand over to the program" }, h("span.aside", {}, "Let the program play"),
           handOver("This decision", "decision"), handOver(isSetUp ? "The set-up" : "This initiative", "initiative"), handOver("The rest", "game", "The game then counts as practice")),
       ],
-      h("div.row", {}, labelled("Pace", select(PACES, stage.pace, setPace)), !game.is_over && checkbox("My reactive fire is automatic", game.reacts_unasked, (isOn) => this.give({ "react-unasked": isOn }))));
+      h("div.row", {}, labelled("Pace", select(PACES, stage.pace, setPace)), !game.is_over && checkbox("My reactive fire is automatic", game.reacts_unasked, setReactions)));
   }
 
   refresh() {
