@@ -10,26 +10,36 @@ import argparse
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+import time
+import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 try:
-    from distributed import Client, LocalCluster, as_completed
+    import psutil
+    from distributed import Client, LocalCluster, wait
 except ImportError:
     sys.exit("error: this needs Dask: pip install -r scripts/requirements.txt")
 
 LOOPBACK = "127.0.0.1"
 RETRIES = 3
+SECONDS_BETWEEN_LOOKS = 2
 CLUSTER_FAILED, INTERRUPTED = 5, 130
 
 
-def play_shard(fuego: str, pack: bytes, shard: str) -> bytes:
+def note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def play_shard(fuego: str, pack: bytes, shard: str, tag: str) -> bytes:
     """Runs on a worker, which needs the program but none of the files."""
-    with tempfile.TemporaryDirectory(prefix="fuego-") as folder:
+    with tempfile.TemporaryDirectory(prefix=tag) as folder:
         order = Path(folder, "pack.json")
         order.write_bytes(pack)
         command = [fuego, "shard", str(order), shard, "--threads=1", f"--out={folder}", "--json"]
@@ -37,6 +47,34 @@ def play_shard(fuego: str, pack: bytes, shard: str) -> bytes:
         if done.returncode != 0:
             raise RuntimeError(f"fuego ended with code {done.returncode}: {done.stderr.strip()}")
         return Path(json.loads(done.stdout)["file"]).read_bytes()
+
+
+def stop_shards(tag: str) -> None:
+    """Runs on a worker. Dask cannot stop a task that has begun, so the programs that have this tag are killed."""
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            if tag in " ".join(child.cmdline()):
+                child.kill()
+
+
+def check_pythons(versions: dict[str, Any]) -> None:
+    """Dask sends functions as bytecode, which crashes a worker on another version of Python."""
+    ours = "{}.{}".format(*sys.version_info)
+    for name, machine in {"the scheduler": versions["scheduler"], **versions["workers"]}.items():
+        theirs = ".".join(machine["host"]["python"].split(".")[:2])
+        if theirs != ours:
+            raise RuntimeError(f"{name} runs Python {theirs} and this script runs {ours}; run it with Python {theirs}")
+
+
+def await_workers(client: Client, checked: set[str]) -> None:
+    """Returns once the cluster has workers, and all of them have been checked."""
+    if not client.nthreads():
+        note("The cluster has no workers. Waiting for one to join; Ctrl-C gives up.")
+    while not (workers := set(client.nthreads())):
+        time.sleep(0.2)
+    if not workers <= checked:
+        check_pythons(dict(client.get_versions(check=False)))  # type: ignore[arg-type]
+        checked |= workers
 
 
 @contextmanager
@@ -62,14 +100,50 @@ def connect(scheduler: str | None, workers: int) -> Iterator[Client]:
 
 def gather(client: Client, fuego: str, pack: bytes, wanted: dict[str, Path]) -> None:
     """Saves each shard as it comes in. Dask places the work, and repeats what fails or is lost."""
-    futures = {client.submit(play_shard, fuego, pack, shard, retries=RETRIES, pure=False): shard for shard in wanted}
-    for count, future in enumerate(as_completed(futures), start=1):
-        shard = futures.pop(future)
-        draft = wanted[shard].with_name(f".draft-{os.getpid()}")
-        draft.write_bytes(future.result())
-        draft.replace(wanted[shard])
-        future.release()
-        print(f"shard {shard} is in ({count} of {len(wanted)})", file=sys.stderr, flush=True)
+    tag, checked = f"fuego-{uuid.uuid4().hex}-", set[str]()
+    await_workers(client, checked)
+    futures = {client.submit(play_shard, fuego, pack, shard, tag, retries=RETRIES): shard for shard in wanted}
+    try:
+        while futures:
+            with suppress(TimeoutError):
+                wait(list(futures), timeout=SECONDS_BETWEEN_LOOKS, return_when="FIRST_COMPLETED")
+            for future in [future for future in futures if future.done()]:
+                file = wanted[futures[future]]
+                draft = file.with_name(f".draft-{os.getpid()}")
+                draft.write_bytes(future.result())
+                draft.replace(file)
+                note(f"shard {futures.pop(future)} is in ({len(wanted) - len(futures)} of {len(wanted)})")
+                future.release()
+            if futures:
+                await_workers(client, checked)
+    finally:
+        if futures and client.status == "running":
+            client.cancel(list(futures))
+            client.run(stop_shards, tag, workers=list(checked & set(client.nthreads())), on_error="ignore")
+
+
+def play_missing(options: argparse.Namespace, pack: bytes, files: dict[str, Path]) -> None:
+    if wanted := {shard: file for shard, file in files.items() if not file.exists()}:
+        with connect(options.scheduler, options.workers or os.cpu_count() or 1) as client:
+            gather(client, options.worker_fuego or options.fuego, pack, wanted)
+
+
+def play_and_merge(options: argparse.Namespace, pack: bytes, store: Path, count: int) -> int:
+    """A stored shard that the merge refuses is played once more."""
+    files = {f"{number}/{count}": store / f"shard-{number}.fuego" for number in range(1, count + 1)}
+    extra = ([f"--out={options.out}"] if options.out else []) + (["--json"] if options.json else [])
+    store.mkdir(parents=True, exist_ok=True)
+    for is_last_try in [False, True]:
+        play_missing(options, pack, files)
+        merged = subprocess.run([options.fuego, "merge", store, *extra], stderr=subprocess.PIPE, text=True)
+        refused = [file for file in files.values() if merged.returncode == 2 and str(file) in merged.stderr]
+        if is_last_try or not refused:
+            break
+        for file in refused:
+            note(f"{file} cannot be merged, so it is played again")
+            file.unlink()
+    sys.stderr.write(merged.stderr)
+    return merged.returncode
 
 
 def positive(text: str) -> int:
@@ -86,7 +160,7 @@ def parse() -> tuple[argparse.Namespace, list[str]]:
     where.add_argument("--workers", type=positive, metavar="N", help="for a cluster on loopback (default: the cores)")
     parser.add_argument("--shards", type=positive, default=200, metavar="N", help="the most shards (default: 200)")
     parser.add_argument("--fuego", default="fuego", metavar="PATH", help="the program here (default: on the PATH)")
-    parser.add_argument("--worker-fuego", metavar="PATH", help="the program on the workers (default: as here)")
+    parser.add_argument("--worker-fuego", metavar="PATH", help="the program on the workers (default: that of --fuego)")
     parser.add_argument("--out", metavar="DIR", help="the folder for the results, as for fuego")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     options, command = parser.parse_known_args()
@@ -110,22 +184,19 @@ def main() -> int:
     summary = json.loads(packed.stdout)
     count = min(options.shards, summary["blocks"])
     store = Path(options.out or "results", f"cluster-{summary['run']}-{count}")
-    files = {f"{number}/{count}": store / f"shard-{number}.fuego" for number in range(1, count + 1)}
-    wanted = {shard: file for shard, file in files.items() if not file.exists()}
     kept = f"The shards so far are in {store}, and the same command goes on from them."
     try:
-        store.mkdir(parents=True, exist_ok=True)
-        if wanted:
-            with connect(options.scheduler, options.workers or os.cpu_count() or 1) as client:
-                gather(client, options.worker_fuego or options.fuego, pack, wanted)
+        code = play_and_merge(options, pack, store, count)
     except KeyboardInterrupt:
-        print(f"Interrupted. {kept}", file=sys.stderr)
+        note(f"Interrupted. {kept}")
+        if os.name == "posix":
+            # A shell stops its loop only if we end by the signal itself.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGINT)
         return INTERRUPTED
     except Exception as error:  # Dask raises here whatever a worker raised.
-        print(f"error: {error}\n{kept}", file=sys.stderr)
+        note(f"error: {error}\n{kept}")
         return CLUSTER_FAILED
-    extra = ([f"--out={options.out}"] if options.out else []) + (["--json"] if options.json else [])
-    code = subprocess.run([options.fuego, "merge", store, *extra]).returncode
     if code == 0:
         shutil.rmtree(store)
     return code

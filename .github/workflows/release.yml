@@ -1,4 +1,4 @@
-# A tag such as v0.5.0 builds the program for each platform, tries it, and drafts a release.
+# A tag such as v1.2.3 builds the program for each platform, tries it, and drafts a release.
 name: Release
 
 on:
@@ -18,41 +18,22 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, program: fuego }
-          - { os: macos-latest, target: aarch64-apple-darwin, program: fuego }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc, program: fuego.exe }
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    env:
-      TARGET: ${{ matrix.target }}
-      PROGRAM: ${{ matrix.program }}
     steps:
-      - uses: actions/checkout@v4
-      - name: Build
+      - uses: actions/checkout@v5
+      - name: Build, try and pack
+        env:
+          RUSTUP_TOOLCHAIN: stable
         run: |
-          rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
-          cargo +stable build --locked --profile dist -p fuego --target "$TARGET"
-          mkdir -p "stage/fuego-$TARGET"
-          cp -r "target/$TARGET/dist/$PROGRAM" README.md LICENSE-MIT LICENSE-APACHE docs reports "stage/fuego-$TARGET"
-      - name: Play every built-in
-        run: |
-          for file in crates/fuego-scenario/library/scenarios/*.toml; do
-            "stage/fuego-$TARGET/$PROGRAM" run "$(basename "$file" .toml)" --games 64
-          done
-      - name: Archive
-        working-directory: stage
-        run: |
-          if [[ "$RUNNER_OS" == Windows ]]; then
-            7z a "fuego-$TARGET.zip" "fuego-$TARGET"
-          else
-            tar czf "fuego-$TARGET.tar.gz" "fuego-$TARGET"
-          fi
-      - uses: actions/upload-artifact@v4
+          rustup toolchain install stable --profile minimal --no-self-update
+          scripts/package.sh
+      - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.target }}
+          name: ${{ matrix.os }}
           path: |
-            stage/*.zip
-            stage/*.tar.gz
+            target/package/*.zip
+            target/package/*.tar.gz
           if-no-files-found: error
 
   release:
@@ -62,7 +43,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Draft the release

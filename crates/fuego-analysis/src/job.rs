@@ -32,6 +32,14 @@ pub trait Question: Serialize + DeserializeOwned {
     }
 }
 
+/// What tells the rows of one command from those of another, when their tables are joined.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub seed: u64,
+    /// What was laid over the scenario, as `--with` would take it.
+    pub settings: String,
+}
+
 /// What is known of a question before its games are played.
 #[derive(Clone, Debug)]
 pub struct Outline {
@@ -40,6 +48,7 @@ pub struct Outline {
     pub title: String,
     /// All that decides the results. It goes into `run.json`.
     pub inputs: Value,
+    pub source: Source,
     /// About what loaded, but may not be what was meant.
     pub warnings: Vec<String>,
     /// The games that are known to be wanted, in stages. The pairings of one stage go forward together.
@@ -49,7 +58,17 @@ pub struct Outline {
     pub length: Option<Length>,
 }
 
+/// The bytes that the tables in play may take between them.
+const ROOM_FOR_TABLES: usize = 700 << 20;
+
 impl Outline {
+    /// Each thread has a table of its own, which takes a byte for each pair of its spots.
+    pub fn most_threads(&self) -> usize {
+        let battles = self.stages.iter().take(1).flatten().filter_map(|pairing| pairing.contest.battle());
+        let spots = battles.map(|battle| battle.count_spots()).max().unwrap_or(1);
+        (ROOM_FOR_TABLES / (spots * spots).max(1)).max(1)
+    }
+
     /// The blocks of games that there are to share out.
     pub fn blocks(&self, command: &str) -> Result<u64, Problem> {
         match self.length {

@@ -39,7 +39,7 @@ pub mod words;
 pub use answer::{Answer, Description};
 pub use comparison::{Comparison, Measurability};
 pub use error::Error;
-pub use job::{Job, Outline, Question, VERSION, hash_of};
+pub use job::{Job, Outline, Question, Source, VERSION, hash_of};
 pub use loaded::Asked;
 pub use monitor::{Estimates, Monitor};
 pub use questions::{audit, balance, check, compare, explain, run, study, sweep, worth};

@@ -10,8 +10,8 @@ use crate::players::lineups;
 use crate::runner::Runner;
 use crate::summary::Run;
 use crate::variant::Variant;
-use crate::words::{first_few, party_name};
-use crate::{Error, Outline, Pairing, Setup};
+use crate::words::party_name;
+use crate::{Error, Outline, Pairing, Setup, Source};
 
 /// The points either way to which a question is answered, when its request gives no length.
 #[derive(Clone, Copy)]
@@ -41,15 +41,9 @@ pub(crate) struct LoadedSetup<'r> {
 
 impl<'r> LoadedSetup<'r> {
     pub fn new(setup: &'r Setup, usual: UsualPrecision) -> Result<Self, Problem> {
-        let (changes, load) =
-            (setup.layers.changes(), |changes: &Changes| Scenario::load_from(&setup.files, &setup.scenario, changes));
-        let scenario = load(&changes)?;
-        let mut warnings = first_few(scenario.warnings.iter().map(Problem::summary));
-        for (typed, others) in changes.each_left_out() {
-            if load(&others).is_ok_and(|without| without.fingerprint() == scenario.fingerprint()) {
-                warnings.push(format!("`{typed}` changes nothing in the games"));
-            }
-        }
+        let (Setup { files, scenario: name, .. }, changes) = (setup, setup.layers.changes());
+        let scenario = Scenario::load_from(files, name, &changes)?;
+        let mut warnings = scenario.warnings_with(files, name, &changes);
         let points = if matches!(scenario.contest, Contest::Exchange(_)) { usual.exchange } else { usual.battle };
         Ok(Self {
             length: setup.length(points / 100.0)?,
@@ -123,7 +117,12 @@ impl<'r> LoadedSetup<'r> {
             "variants": Value::from_iter(variants.iter().map(Variant::to_json)),
         });
         more.as_object().into_iter().flatten().for_each(|(key, value)| inputs[key] = value.clone());
+        let earlier = self.setup.files.manifest(&self.setup.scenario).unwrap_or_default();
         Outline {
+            source: Source {
+                seed,
+                settings: self.setup.layers.after(earlier["settings"].as_str().unwrap_or_default()),
+            },
             subject: scenario.id.clone(),
             title: scenario.title.clone(),
             inputs,

@@ -25,6 +25,13 @@ impl Layers {
     pub fn changes(&self) -> Changes {
         Changes(self.rules.iter().cloned().map(Change::Rules).collect()).then(&Changes::set(&self.set))
     }
+
+    /// As `--with` would take them, after any that were made earlier.
+    pub(crate) fn after(&self, earlier: &str) -> String {
+        let rules = self.rules.iter().map(|file| file.to_string_lossy().into_owned());
+        let all = [earlier.to_owned()].into_iter().chain(rules).chain(self.set.iter().cloned());
+        Vec::from_iter(all.filter(|each| !each.is_empty())).join(";")
+    }
 }
 
 /// Which games are played, and what counts as fair. Packs and shards store it, so its keys must not change.

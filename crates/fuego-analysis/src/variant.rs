@@ -40,7 +40,8 @@ pub(crate) struct Variant {
 }
 
 impl Variant {
-    pub fn new(label: &str, scenario: Scenario, base: &Scenario) -> Self {
+    pub fn new(label: &str, mut scenario: Scenario, base: &Scenario) -> Self {
+        scenario.contest.share_with(&base.contest);
         let known = Vec::from_iter(base.warnings.iter().map(Problem::summary));
         let warnings = scenario.warnings.iter().map(Problem::summary).filter(|warning| !known.contains(warning));
         let edits = scenario.edits_from(base).into_iter().map(|(key, values)| (key, values.map(|value| json!(value))));

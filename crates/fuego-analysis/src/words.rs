@@ -2,6 +2,7 @@
 
 use fuego_core::Contest;
 use fuego_core::battle::Party;
+pub use fuego_scenario::first_few;
 
 /// A side by its name, or a role in an ambush.
 pub fn party_name(sides: &[String; 2], party: Party) -> &str {
@@ -32,15 +33,6 @@ pub fn list(items: impl IntoIterator<Item = String>) -> String {
         [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
         few => few.concat(),
     }
-}
-
-/// The first few of what may be thousands of warnings, and how many more there are.
-pub fn first_few(mut warnings: impl Iterator<Item = String>) -> Vec<String> {
-    let mut few = Vec::from_iter(warnings.by_ref().take(10));
-    if let more @ 1.. = warnings.count() {
-        few.push(format!("and {more} more like these"));
-    }
-    few
 }
 
 /// What a modifier does, such as `+1 die, on 6+`.

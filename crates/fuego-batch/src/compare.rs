@@ -7,6 +7,8 @@ use crate::{BLOCK, Length, Match, Measure, Metric, Observer, Pair, Tally};
 const FIRST_ROUND: u64 = 16 * BLOCK;
 /// Luck is taken off the differences, so they may be precise enough as soon as there are the blocks to tell.
 const FIRST_LOOK: u64 = 32 * BLOCK;
+/// The variants after this many keep only a few sample games, since a sweep may have thousands.
+const FULLY_SAMPLED: usize = 100;
 
 /// A tally for each match, of which the first is the base. A precision is that of every difference in score.
 pub fn compare<O: Observer>(matches: &[Match], length: Length, observer: &mut O) -> Result<Vec<Tally>, O::Error> {
@@ -25,6 +27,10 @@ pub fn compare<O: Observer>(matches: &[Match], length: Length, observer: &mut O)
             Err(error) if O::is_stop(&error) && tallies[0].games > 0 => return Ok(tallies),
             extended => tallies = extended.map(|()| longer)?,
         }
+        tallies.iter_mut().skip(FULLY_SAMPLED).for_each(|tally| {
+            tally.samples.truncate(2 * BLOCK as usize);
+            tally.samples.shrink_to_fit();
+        });
         let margins = |(played, tally): (&Match, &Tally)| {
             let pair = Pair { base: &tallies[0].series, variant: &tally.series, is_copy: false };
             let scored = [&tallies[0], tally].iter().all(|tally| !tally.series.is_futile());

@@ -42,7 +42,11 @@ pub fn wilson(share: f64, trials: u64) -> Estimate {
     if trials == 0 {
         return Estimate { value: share, low: 0.0, high: 1.0 };
     }
-    let (z, n) = (Normal::standard().inverse_cdf(0.975), trials as f64);
+    wilson_by(Normal::standard().inverse_cdf(0.975), share, trials as f64)
+}
+
+/// The same with any quantile `z`, for a number of trials that need not be whole.
+fn wilson_by(z: f64, share: f64, n: f64) -> Estimate {
     let centre = share + z * z / (2.0 * n);
     let reach = z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt();
     let scale = 1.0 + z * z / n;
@@ -97,10 +101,11 @@ impl BlockSums {
         wilson(self.share(1), self.n)
     }
 
-    /// A t-interval over the block totals, for a count of up to `per_game` in each game.
+    /// Wilson's interval for a count of up to `per_game` in each game, on the effective number of trials: that of
+    /// independent games which would vary as much as the block totals do.
     ///
-    /// With few blocks, or very few games on one side of the result, their spread says little. Wilson's
-    /// interval is then used, and where a block shares a table it counts as a single trial.
+    /// With few blocks, or very few games on one side of the result, their spread says little. A block that shares
+    /// a table then counts as a single trial.
     pub fn by_blocks(&self, per_game: u64, shared_tables: bool) -> Estimate {
         let (share, rarer) = (self.share(per_game), self.x.min(per_game * self.n - self.x));
         let (blocks, squares) = (self.blocks as f64, self.squares());
@@ -111,7 +116,7 @@ impl BlockSums {
         // Past this many degrees of freedom the quantile no longer moves in any digit that is shown.
         let freedom = (blocks - 1.0).min(10_000.0);
         let t = StudentsT::new(0.0, 1.0, freedom).expect("there are enough blocks").inverse_cdf(0.975);
-        Estimate { value: share, low: (share - t * error).max(0.0), high: (share + t * error).min(1.0) }
+        wilson_by(t, share, share * (1.0 - share) / (error * error))
     }
 }
 
@@ -133,10 +138,27 @@ mod tests {
 
     #[test]
     fn tables_that_decide_the_game_widen_the_interval() {
-        // 40 tables, each won 16-0 or lost 0-16: the standard error is sqrt(0.25 / 39), and t is 2.0227.
+        // 40 tables, each won 16-0 or lost 0-16: they are worth 39 trials, and t is 2.0227.
         let lopsided = sums((0..40).map(|block| 16 * (block % 2)));
-        assert!((lopsided.by_blocks(1, true).margin() - 2.0227 * (0.25f64 / 39.0).sqrt()).abs() < 1e-4);
-        assert!(lopsided.by_blocks(1, true).margin() > 4.0 * lopsided.by_games().margin());
+        assert!(
+            (lopsided.by_blocks(1, true).margin() - 0.5 * 2.0227 / (39.0f64 + 2.0227 * 2.0227).sqrt()).abs() < 1e-4
+        );
+        assert!(lopsided.by_blocks(1, true).margin() > 3.9 * lopsided.by_games().margin());
+    }
+
+    #[test]
+    fn intervals_hold_the_truth_in_lopsided_scenarios() {
+        let mut dice = fuego_table::Stream::new(1, 0, fuego_table::Purpose::Table);
+        for truth in [0.9, 0.97, 0.99] {
+            // One table in five gives the weaker side three times its usual chance.
+            let mut block = || {
+                let upset = (1.0 - truth) * if dice.below(5) == 0 { 3.0 } else { 0.5 };
+                (0..16).filter(|_| f64::from(dice.between(0.0, 1.0)) >= upset).count() as u64
+            };
+            let intervals = (0..2000).map(|_| sums((0..96).map(|_| block())).by_blocks(1, true));
+            let covered = intervals.filter(|each| (each.low..=each.high).contains(&truth)).count();
+            assert!(covered > 1880, "{truth}: {covered}");
+        }
     }
 
     #[test]

@@ -306,16 +306,20 @@ impl Battle {
     /// The table that has this number in a run with this seed. Where the layout is always the same, all
     /// but the first scatter their spots, so that no result hangs on one chance line of sight.
     pub fn table(&self, seed: u64, number: u64) -> Table {
+        self.compile(self.layout(seed, number), seed, number)
+    }
+
+    fn layout(&self, seed: u64, number: u64) -> Layout {
         let Ground { drawn, generator, seed: fixed, .. } = &self.ground;
-        let layout = match generator {
-            None => drawn.clone(),
-            Some(generator) => {
-                let (seed, number) = fixed.map_or((seed, number), |fixed| (fixed, 0));
-                let mut dice = Stream::new(seed, number, Purpose::Table);
-                generator.generate(drawn, &self.rules.generator, &self.rules.terrain, &mut dice)
-            }
-        };
-        self.compile(layout, seed, number)
+        let Some(generator) = generator else { return drawn.clone() };
+        let (seed, number) = fixed.map_or((seed, number), |fixed| (fixed, 0));
+        let mut dice = Stream::new(seed, number, Purpose::Table);
+        generator.generate(drawn, &self.rules.generator, &self.rules.terrain, &mut dice)
+    }
+
+    /// The spots of a typical one of its tables.
+    pub fn count_spots(&self) -> usize {
+        fuego_table::count_spots(&self.layout(0, 0), self.rules.ground())
     }
 
     /// Whether each block of games has a layout of its own.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::shared::share_types;
 use crate::{Battle, Campaign, Exchange, Politics, Roster, Rules};
 
 /// A scenario that has been checked and is ready to play. A copy shares its contents.
@@ -13,6 +14,22 @@ pub enum Contest {
 }
 
 impl Contest {
+    /// Gives up its own copy of each large part that is the same in another. No game is changed by it.
+    pub fn share_with(&mut self, base: &Self) {
+        let rules = match self {
+            Self::Battle(battle) => Arc::get_mut(battle).map(|battle| {
+                base.battle().into_iter().for_each(|base| battle.odds.share_with(&base.odds));
+                &mut battle.rules
+            }),
+            Self::Exchange(exchange) => Arc::get_mut(exchange).map(|exchange| &mut exchange.rules),
+            Self::Politics(campaign) => Arc::get_mut(campaign).map(|campaign| &mut campaign.rules),
+        };
+        if let Some(rules) = rules {
+            share_types(&mut rules.stand, &base.rules().stand);
+            share_types(&mut rules.aircraft, &base.rules().aircraft);
+        }
+    }
+
     pub fn rules(&self) -> &Rules {
         match self {
             Self::Battle(battle) => &battle.rules,

@@ -109,7 +109,7 @@ impl std::ops::Index<Condition> for Odds {
 
 /// The effects of every roll that a game can call for, worked out once.
 #[derive(Clone, Debug)]
-pub struct OddsChart(Vec<Odds>);
+pub struct OddsChart(std::sync::Arc<[Odds]>);
 
 impl OddsChart {
     const DICE: usize = Roll::MAX_DICE as usize + 1;
@@ -125,6 +125,12 @@ impl OddsChart {
         };
         let rolls = 8 * Self::PENALTIES * Self::DICE * (1 + usize::from(armour > 0));
         Self((0..rolls).map(|index| Odds::of_roll(roll(index), false, rules)).collect())
+    }
+
+    pub(crate) fn share_with(&mut self, base: &Self) {
+        if self.0.iter().map(|odds| odds.0).eq(base.0.iter().map(|odds| odds.0)) {
+            self.clone_from(base);
+        }
     }
 
     #[inline]

@@ -31,7 +31,10 @@ struct Trial {
     games: Option<u64>,
     /// In points.
     precision: Option<f64>,
-    /// With these settings, it is the difference that is estimated.
+    /// Settings for the scenario itself.
+    #[serde(default)]
+    set: Vec<String>,
+    /// With these further settings, it is the difference that is estimated.
     #[serde(default)]
     with: Vec<String>,
 }
@@ -80,13 +83,13 @@ impl Calibration {
         println!("| Scenario | Length | Figure | Truth, % | Covered, % |\n|---|---|---|---|---|");
         let mut known: BTreeMap<u64, Vec<f64>> = BTreeMap::new();
         let mut adjustments = Vec::new();
-        for Trial { scenario: name, games, precision, with } in &self.trial {
+        for Trial { scenario: name, games, precision, set, with } in &self.trial {
             let (length, how_long) = match (games, precision) {
                 (Some(games), None) => (Length::Games(*games), format!("`--games {games}`")),
                 (None, Some(points)) => (Length::Precision(points / 100.0), format!("`--precision {points}`")),
                 _ => return Err("a trial takes either `games` or `precision`".into()),
             };
-            let (base, variant) = (load(name, file, &[])?, load(name, file, with)?);
+            let (base, variant) = (load(name, file, set)?, load(name, file, &[&set[..], with].concat())?);
             for scenario in [&base, &variant] {
                 if let std::collections::btree_map::Entry::Vacant(slot) = known.entry(scenario.fingerprint()) {
                     slot.insert(self.truth(name, scenario)?);

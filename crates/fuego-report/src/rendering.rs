@@ -34,7 +34,7 @@ impl Rendering {
     }
 
     pub(crate) fn say_heading(&mut self, Asked { title, seed, .. }: &Asked, run: &Summary) {
-        self.say(format!("{title}: {} games, seed {seed}, players {}", crate::text::count(run.games), run.players));
+        self.say(format!("{title}: {}, seed {seed}, players {}", crate::text::counted(run.games, "game"), run.players));
     }
 
     pub(crate) fn conclude(&mut self, lines: &str) {

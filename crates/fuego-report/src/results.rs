@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fuego_analysis::{Answer, hash_of};
+use fuego_analysis::{Answer, Outline, Source, hash_of};
 use serde_json::{Value, json};
 
 use crate::files::{Folder, ReportData, Saved, WriteError};
@@ -16,21 +16,24 @@ pub struct Manifest {
     pub json: Value,
     /// Its hash, which names the folder and tells the run's checkpoints and shards from those of others.
     pub inputs: String,
+    pub source: Source,
 }
 
 impl Manifest {
     /// `version` is that of the Fuego which plays the games.
-    pub fn new(question: &str, version: &str, inputs: &Value) -> Self {
+    pub fn new(question: &str, version: &str, Outline { inputs, source, .. }: &Outline) -> Self {
         let mut json = json!({ "format": FORMAT, "version": version, "command": question });
         inputs.as_object().into_iter().flatten().for_each(|(key, value)| json[key] = value.clone());
         let inputs = hash_of(&json.to_string());
         json["inputs"] = json!(inputs);
-        Self { json, inputs }
+        // Many readers of JSON round a number above 2^53.
+        (json["seed_text"], json["settings"]) = (json!(source.seed.to_string()), json!(source.settings));
+        Self { json, inputs, source: source.clone() }
     }
 }
 
 pub struct ResultFiles {
-    /// Its tables are all that the answer has.
+    /// Its tables have gone to join the others in `saved`.
     pub rendering: Rendering,
     pub saved: Saved,
 }
@@ -38,13 +41,14 @@ pub struct ResultFiles {
 impl ResultFiles {
     /// `command` is what would repeat the run.
     pub fn new<F: Render>(answer: &Answer<F>, manifest: Manifest, title: &str, command: &str) -> Self {
-        let (mut rendering, mut manifest) = (F::render(answer), manifest.json);
-        rendering.tables.splice(0..0, tables_of_runs(&answer.runs));
+        let (mut rendering, Manifest { json: mut manifest, source, .. }) = (F::render(answer), manifest);
+        let mut tables = tables_of_runs(&answer.runs);
+        tables.append(&mut rendering.tables);
         rendering.manifest.iter().for_each(|(key, value)| manifest[key] = value.clone());
         if answer.is_partial {
             manifest["partial"] = json!(true);
             rendering.json.insert("partial".to_owned(), json!(true));
-            rendering.tables.iter_mut().for_each(Table::mark_partial);
+            tables.iter_mut().for_each(Table::mark_partial);
             rendering.paragraphs.insert(0, "Partial results: the run was interrupted.".to_owned());
             rendering.conclude("These results are partial. The same command with --resume goes on from here.");
         }
@@ -58,7 +62,7 @@ impl ResultFiles {
             descriptions: answer.descriptions.clone(),
             sample_games: answer.sample_games.clone(),
         };
-        let tables = rendering.tables.iter().map(|table| (table.name.to_owned(), table.to_json())).collect();
+        tables.iter_mut().for_each(|table| table.mark_source(&source));
         Self { rendering, saved: Saved { manifest, tables, data } }
     }
 
@@ -68,6 +72,6 @@ impl ResultFiles {
         let texts = [(REPORT_DATA, data), (REPORT, html::report(&self.saved))];
         let games = games.map(GamesFile::finish).transpose()?.unwrap_or_default();
         let texts = texts.map(|(name, text)| (name.to_owned(), text));
-        folder.save(games, &self.rendering.tables, &texts, self.saved.manifest.clone())
+        folder.save(games, &self.saved.tables, &texts, self.saved.manifest.clone())
     }
 }

@@ -7,7 +7,7 @@ use crate::source::Source;
 use crate::{Files, Problem, library};
 
 /// The most cells in a grid of `--vary`.
-const MOST_CELLS: usize = 10_000;
+pub const MOST_CELLS: usize = 10_000;
 
 #[derive(Clone, Debug)]
 pub enum Change {
@@ -27,7 +27,7 @@ impl Changes {
     }
 
     /// Each change as it was typed, with all the others.
-    pub fn each_left_out(&self) -> impl Iterator<Item = (String, Self)> {
+    pub(crate) fn each_left_out(&self) -> impl Iterator<Item = (String, Self)> {
         self.0.iter().enumerate().map(|(index, change)| {
             let typed = match change {
                 Change::Rules(file) => format!("--rules {}", file.display()),

@@ -307,14 +307,12 @@ impl Assignment {
         if steps.iter().any(String::is_empty) || steps.len() > MAX_NESTING {
             return Err(malformed());
         }
-        // Text needs no quotes on a command line.
-        let value = value
-            .trim()
-            .parse()
-            .ok()
-            .filter(|value: &Value| !value.is_datetime())
-            .or_else(|| fold(value).parse().ok().map(Value::Boolean))
-            .unwrap_or_else(|| value.trim().into());
-        Ok(Self { steps, value, origin })
+        Ok(Self { steps, value: Self::value_of(value), origin })
+    }
+
+    /// Text needs no quotes on a command line.
+    pub fn value_of(typed: &str) -> Value {
+        let value = typed.trim().parse().ok().filter(|value: &Value| !value.is_datetime());
+        value.or_else(|| fold(typed).parse().ok().map(Value::Boolean)).unwrap_or_else(|| typed.trim().into())
     }
 }

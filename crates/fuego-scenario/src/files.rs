@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Problem;
 use crate::encoding::{MOST_SAVED, MOST_WRITTEN, decode, read_bytes};
@@ -65,14 +65,24 @@ impl Disk for WholeDisk {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Files {
+    #[serde(deserialize_with = "by_portable_paths")]
     texts: Mutex<BTreeMap<String, String>>,
     #[serde(skip)]
     disk: Option<Arc<dyn Disk>>,
 }
 
+/// What a file is kept under, which is the same on every platform.
+fn portable(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}
+
+fn by_portable_paths<'de, D: Deserializer<'de>>(stored: D) -> Result<Mutex<BTreeMap<String, String>>, D::Error> {
+    Ok(Files::from_iter(BTreeMap::<String, String>::deserialize(stored)?).texts)
+}
+
 impl<P: Into<String>, T: Into<String>> FromIterator<(P, T)> for Files {
     fn from_iter<I: IntoIterator<Item = (P, T)>>(files: I) -> Self {
-        let texts = files.into_iter().map(|(path, text)| (path.into(), text.into()));
+        let texts = files.into_iter().map(|(path, text)| (portable(path.into().as_ref()), text.into()));
         Self { texts: Mutex::new(texts.collect()), disk: None }
     }
 }
@@ -98,7 +108,7 @@ impl Files {
     }
 
     pub(crate) fn is_file(&self, path: &Path) -> bool {
-        self.texts().contains_key(&*path.to_string_lossy())
+        self.texts().contains_key(&portable(path))
             || self.disk.as_ref().is_some_and(|disk| disk.is_file(path).unwrap_or(false))
     }
 
@@ -114,14 +124,19 @@ impl Files {
 
     /// A file is read from the disk only once, so every variant of a question sees the same text.
     pub(crate) fn read(&self, path: &Path) -> Result<Source, Problem> {
-        let (name, mut texts) = (path.to_string_lossy(), self.texts());
+        let (name, mut texts) = (portable(path), self.texts());
         if let Some(disk) = self.disk.as_deref().filter(|_| !texts.contains_key(&*name)) {
             let most = if name.ends_with(".json") { MOST_SAVED } else { MOST_WRITTEN };
             texts.insert(name.to_string(), read_text(disk, path, most)?);
         }
         let text =
             texts.get(&*name).ok_or_else(|| Problem::new(format!("cannot read {name}: there is no such file")))?;
-        Ok(Source::new(&name, text))
+        Ok(Source::new(&path.to_string_lossy(), text))
+    }
+
+    /// What a `run.json` says, if that is what a name is of.
+    pub fn manifest(&self, name: &str) -> Option<serde_json::Value> {
+        serde_json::from_str(name.ends_with(".json").then(|| self.read(name.as_ref()))?.ok()?.text()).ok()
     }
 
     /// A built-in is kept as a file is, so that a later version merges shards by the text that they were played with.
@@ -134,5 +149,17 @@ impl Files {
     pub(crate) fn suggest(&self, problem: Problem, name: &str) -> Problem {
         let file = format!("{name}.toml");
         if self.is_file(file.as_ref()) { problem.help(format!("did you mean `{file}`?")) } else { problem }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stored_files_are_found_by_the_separator_of_either_platform() {
+        let files: Files = serde_json::from_str(r#"{ "club\\house.toml": "format = 1" }"#).unwrap();
+        assert!(["club/house.toml", "club\\house.toml"].iter().all(|path| files.read(path.as_ref()).is_ok()));
+        assert_eq!(serde_json::to_string(&files).unwrap(), r#"{"club/house.toml":"format = 1"}"#);
     }
 }

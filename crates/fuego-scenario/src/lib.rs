@@ -38,7 +38,7 @@ pub mod template;
 
 pub use advantages::Advantage;
 pub use catalogue::Setting;
-pub use changes::{Change, Changes, Grid, Tweak};
+pub use changes::{Change, Changes, Grid, MOST_CELLS, Tweak};
 pub use drawn::Drawn;
 pub use file::Prose;
 pub use files::{Disk, Files, read_saved};
@@ -48,7 +48,7 @@ pub use levers::{Edit, Lever, LeverKind, Locks};
 pub use manuscript::Manuscript;
 pub use notation::{Throw, parse_volley};
 use problem::Problems;
-pub use problem::{MOST_PROBLEMS, Place, Problem};
+pub use problem::{MOST_PROBLEMS, Place, Problem, first_few};
 pub use readings::Ruling;
 pub use ruleset::Ruleset;
 pub use scenario::Scenario;

@@ -58,7 +58,10 @@ impl<'a> Manuscript<'a> {
             steps[2] = (index + 1).to_string();
             value = if steps.len() == 3 { listed[index].clone() } else { value };
         }
-        (steps, value)
+        // A name such as 1936 was typed with no quotes, and needs them in a file.
+        let taken = changed.value(&Vec::from_iter(steps.iter().map(String::as_str)));
+        let text = taken.filter(|taken| taken.is_str() && !value.is_str()).cloned();
+        (steps, text.unwrap_or(value))
     }
 
     /// The bytes of the file with some settings made in it. Rule files stay outside it.

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::source::Origin;
-use crate::spelling::nearest;
+use crate::spelling::{likely, printable};
 
 /// The most problems that are told at once.
 pub const MOST_PROBLEMS: usize = 50;
@@ -39,14 +39,16 @@ impl Problem {
         Self { help: Some(help.into()), ..self }
     }
 
-    /// Points to the valid word that is nearest to a wrong one.
+    /// Points to the valid word that is nearest to a wrong one, if any is near, and lists them all if they are few.
     pub fn suggest<S: AsRef<str>>(self, wrong: &str, valid: impl IntoIterator<Item = S>) -> Self {
         let valid = Vec::from_iter(valid);
         let valid = Vec::from_iter(valid.iter().map(AsRef::as_ref));
-        match nearest(wrong, valid.iter().copied()) {
-            None => self,
-            Some(nearest) if valid.len() > 16 => self.help(format!("did you mean `{nearest}`?")),
-            Some(nearest) => self.help(format!("did you mean `{nearest}`? The choices are: {}", valid.join(", "))),
+        let choices = valid.join(", ");
+        match (likely(wrong, valid.iter().copied()), valid.len()) {
+            (Some(meant), ..=16) => self.help(format!("did you mean `{meant}`? The choices are: {choices}")),
+            (Some(meant), _) => self.help(format!("did you mean `{meant}`?")),
+            (None, 1..=48) => self.help(format!("the choices are: {choices}")),
+            (None, _) => self,
         }
     }
 
@@ -80,17 +82,22 @@ impl Problem {
 
     /// This one alone for a terminal, with the line that it is on.
     pub fn quoted(&self, in_colour: bool) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(self.to_string()));
+        let file = self.origin.as_ref().map(Origin::file);
+        let name = file.map_or(String::new(), |file| printable(file.name()));
+        // The renderer marks the other control characters itself. This mark has the same two bytes as these.
+        let text =
+            file.map_or(String::new(), |file| file.text().replace(|each| ('\u{80}'..='\u{9f}').contains(&each), "¿"));
+        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.to_string())));
         if let Some(origin) =
             self.origin.as_ref().filter(|origin| !origin.is_argument() && origin.line().1.len() <= LONGEST)
         {
             // A table or a list may run for pages.
             let first_line =
                 origin.span.start..origin.span.start + origin.text().lines().next().unwrap_or_default().len();
-            let snippet = Snippet::source(origin.file().text()).path(origin.file().name());
+            let snippet = Snippet::source(&text).path(&name);
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(first_line)));
         }
-        let group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        let group = group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))));
         if in_colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
 }
@@ -110,6 +117,15 @@ impl Origin {
     pub fn problem(&self, message: impl Into<String>) -> Problem {
         Problem::new(message).at(self)
     }
+}
+
+/// The first few of what may be thousands of warnings, and how many more there are.
+pub fn first_few(mut warnings: impl Iterator<Item = String>) -> Vec<String> {
+    let mut few = Vec::from_iter(warnings.by_ref().take(10));
+    if let more @ 1.. = warnings.count() {
+        few.push(format!("and {more} more like these"));
+    }
+    few
 }
 
 /// A piece of a file, to say that a problem lies there.

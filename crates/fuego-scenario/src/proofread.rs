@@ -4,7 +4,7 @@
 use serde_json::Value as Schema;
 use toml::{Table, Value};
 
-use crate::document::Document;
+use crate::document::{Assignment, Document};
 use crate::spelling::{find, likeness, nearest};
 use crate::syntax::USE_A_POINT;
 use crate::{Problem, Problems, pattern};
@@ -111,6 +111,9 @@ impl Reader<'_> {
     fn value(&mut self, value: &mut Value, schema: &Schema) {
         let choices = schema["anyOf"].as_array().into_iter().flatten();
         let chosen = choices.into_iter().find(|choice| is_of_type(value, choice)).unwrap_or(schema);
+        if chosen["type"] == "string" && !value.is_str() {
+            self.take_as_typed(value);
+        }
         if !fits(value, chosen) {
             return self.misfit(value, schema);
         }
@@ -123,6 +126,17 @@ impl Reader<'_> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Text needs no quotes on a command line, even if it looks like a number.
+    fn take_as_typed(&self, value: &mut Value) {
+        let origin = self.document.origin(&self.at());
+        if let Some((_, typed)) = origin.text().split_once('=').filter(|_| origin.is_argument())
+            && !value.is_table()
+            && Assignment::value_of(typed) == *value
+        {
+            *value = typed.trim().into();
         }
     }
 

@@ -7,7 +7,7 @@ use fuego_table::Form;
 use toml::Value;
 
 use crate::document::{Document, leaves};
-use crate::{Problems, catalogue};
+use crate::{Problem, Problems, catalogue};
 
 /// Each number that is out of range is patched with the least that is in it.
 pub(crate) fn check_ranges(document: &mut Document, problems: &Problems) {
@@ -124,4 +124,16 @@ pub(crate) fn check_agreement(rules: &Rules, document: &Document, problems: &Pro
             "the generators need this type to be linear",
         );
     }
+}
+
+/// FG10: a stand with 0 moves has no limit on them, which is the opposite of what a designer may mean.
+pub(crate) fn doubt_no_moves(document: &Document) -> Vec<Problem> {
+    let types = document.get(&["stand"]).and_then(Value::as_table).into_iter().flat_map(|types| types.keys());
+    let keys = types.flat_map(|name| ["moves", "towed_moves"].map(|key| ["stand", name, key]));
+    let doubt = |at: [&str; 3]| {
+        document
+            .problem(&at, format!("`{} = 0` lets it move any number of times", at.join(".")))
+            .help("for a stand that never moves, label it in its list and set `side.SIDE.unit.LABEL.immobile = true`")
+    };
+    keys.filter(|at| document.get(at).and_then(Value::as_integer) == Some(0)).map(doubt).collect()
 }

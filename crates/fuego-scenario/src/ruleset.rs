@@ -9,7 +9,7 @@ use crate::changes::rule_source;
 use crate::document::{Assignment, Document, leaves};
 use crate::format::{TYPE_TABLES, YOUNGER_TYPES};
 use crate::modifier_checks::check_modifiers;
-use crate::rule_checks::{check_agreement, check_ranges, number};
+use crate::rule_checks::{check_agreement, check_ranges, doubt_no_moves, number};
 use crate::source::{Origin, Source};
 use crate::spelling::{find, fold};
 use crate::syntax::{MAX_NESTING, too_deep};
@@ -165,6 +165,7 @@ impl Layers {
         check_ranges(&mut self.document, problems);
         self.document.proofread(&schema::RULES, problems);
         references::in_rules(&mut self.document.table);
+        warnings.extend(doubt_no_moves(&self.document));
         problems.note(fill_in_likes(&mut self.document).and_then(|()| fill_in_likes(&mut self.built_in)))?;
         let rules: Rules = self.with_newer_settings().as_ref().unwrap_or(&self.document).read(problems)?;
         check_agreement(&rules, &self.document, problems);

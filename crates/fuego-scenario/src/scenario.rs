@@ -11,7 +11,7 @@ use crate::file::{Prose, ScenarioFile};
 use crate::ruleset::Layers;
 use crate::source::{Origin, Source};
 use crate::spelling::{find, fold};
-use crate::{Changes, Files, Problem, Problems, Ruleset, compile, library, references, schema};
+use crate::{Changes, Files, Problem, Problems, Ruleset, compile, first_few, library, references, schema};
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -92,6 +92,16 @@ impl Scenario {
         let mut hasher = std::hash::DefaultHasher::new();
         std::hash::Hash::hash(&format!("{:?}", self.contest), &mut hasher);
         std::hash::Hasher::finish(&hasher)
+    }
+
+    /// Its own warnings, and one for each of the changes that it was loaded with that alters nothing.
+    pub fn warnings_with(&self, files: &Files, name: &str, changes: &Changes) -> Vec<String> {
+        let all_of = |each: &Self| (each.fingerprint(), format!("{:?}", (&each.title, &each.text, &each.briefings)));
+        let is_same =
+            |others: &Changes| Self::load_from(files, name, others).is_ok_and(|it| all_of(&it) == all_of(self));
+        let idle = changes.each_left_out().filter(|(_, others)| is_same(others));
+        let idle = idle.map(|(typed, _)| format!("`{typed}` changes nothing in the games"));
+        first_few(self.warnings.iter().map(Problem::summary)).into_iter().chain(idle).collect()
     }
 
     /// What the scenario gives for a key. The items of a list count from 1.

@@ -48,7 +48,28 @@ pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>)
     known.into_iter().map(|word| (likeness(wrong, word), word)).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, word)| word)
 }
 
+/// The same, among those that could be what was meant: a slip away, or the same word cut short or added to.
+pub(crate) fn likely<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let written = fold(wrong);
+    let is_part = |part: &str, whole: &str| part.len() >= 3 && whole.contains(part);
+    let is_near =
+        |word: &&str| likeness(wrong, word) > 0.62 || is_part(&written, &fold(word)) || is_part(&fold(word), &written);
+    nearest(wrong, known.into_iter().filter(is_near))
+}
+
 /// Such as `1 stand` or `3 stands`.
 pub fn several(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    amount(count, noun)
+}
+
+/// The same for any number, however it is written.
+pub fn amount(number: impl ToString, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number.trim_start_matches(['+', '-']) == "1" { "" } else { "s" })
+}
+
+/// Text with a mark in place of each character that a terminal would obey, or that a picture cannot hold.
+pub fn printable(text: &str) -> String {
+    let is_unfit = |each: char| each.is_control() && !"\n\t".contains(each) || "\u{fffe}\u{ffff}".contains(each);
+    text.replace("\r\n", "\n").replace(is_unfit, "\u{fffd}")
 }

@@ -29,6 +29,14 @@ fn every_built_in_loads_without_a_warning() {
     }
 }
 
+/// `.gitattributes` sees to it. Otherwise a build on Windows would give other hashes.
+#[test]
+fn the_built_ins_have_the_same_line_ends_everywhere() {
+    let all = [library::SCENARIOS, library::RULESETS, library::HOUSE_RULES].concat();
+    assert!(all.iter().all(|(_, text)| !text.contains('\r')));
+    assert!(include_str!("../../../.gitattributes").contains("* text=auto eol=lf"));
+}
+
 #[test]
 fn every_roll_of_the_reference_table_comes_out() {
     let rules = Ruleset::load("crossfire", &Changes::default()).unwrap().rules.fire;

@@ -38,7 +38,7 @@ pub use points::{Coordinates, LANES, Points};
 pub use random::{Purpose, Stream, mix};
 pub use rules::{ContourRules, GroundRules, TableRules};
 pub use spot_id::{MAX_POINTS, Path, SpotId};
-pub use spots::Spot;
+pub use spots::{MAX_SPOTS, Spot, count_spots};
 pub use table::Table;
 pub use terrain::{Form, Protection, Terrain, TerrainId, Terrains};
 pub use walls::{Wall, Walls};

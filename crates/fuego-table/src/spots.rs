@@ -54,6 +54,14 @@ struct Surveyor<'a> {
     spots: Vec<Spot>,
 }
 
+/// A table keeps a byte for each pair of spots, and this many take a third of a gigabyte.
+pub const MAX_SPOTS: usize = 18_000;
+
+/// How many spots a layout has. The count stops soon after it is over [`MAX_SPOTS`].
+pub fn count_spots(layout: &Layout, rules: GroundRules) -> usize {
+    survey(Level::new(), layout, rules, None, MAX_SPOTS).spots.len()
+}
+
 pub(crate) fn lay(
     level: Level,
     layout: &Layout,
@@ -61,6 +69,18 @@ pub(crate) fn lay(
     heights: &Heights,
     scatter: Option<Stream>,
 ) -> Spots {
+    let mut surveyor = survey(level, layout, rules, scatter, usize::MAX);
+    surveyor.put_in_order();
+    surveyor.describe(heights)
+}
+
+fn survey<'a>(
+    level: Level,
+    layout: &'a Layout,
+    rules: GroundRules<'a>,
+    scatter: Option<Stream>,
+    most: usize,
+) -> Surveyor<'a> {
     let terrains = rules.terrains;
     let numbered = || layout.features.iter().enumerate().map(|(index, feature)| (FeatureId::new(index), feature));
     let solid = numbered().filter(|(_, feature)| !terrains[feature.terrain].is_bare_height());
@@ -83,6 +103,9 @@ pub(crate) fn lay(
             (Shape::Area(outline), _) => surveyor.fill(id, outline),
             (Shape::Line(_), terrain) => surveyor.line(feature, terrain),
         }
+        if surveyor.spots.len() > most {
+            return surveyor;
+        }
     }
     if rules.table.corner_spots {
         let is_seen_structure = |feature: &&Feature| terrains[feature.terrain].structure && feature.hidden_by.is_none();
@@ -95,8 +118,7 @@ pub(crate) fn lay(
     }
     layout.marks.iter().for_each(|&at| surveyor.mark(at));
     surveyor.open_ground();
-    surveyor.put_in_order();
-    surveyor.describe(heights)
+    surveyor
 }
 
 /// The place of one of a row of spots, from -1 to 1.
@@ -258,7 +280,6 @@ impl Surveyor<'_> {
         }
     }
 
-    /// One spot for each square of a grid that has open ground, so that the gaps between features get theirs.
     /// A spot just there, in place of any that is all but on top of it. A structure has only its own.
     fn mark(&mut self, at: Point) {
         let (feature, marks, room) = (self.uppermost(at), &self.layout.marks, 0.5 * self.rules.stand_width);
@@ -269,6 +290,7 @@ impl Surveyor<'_> {
         }
     }
 
+    /// One spot for each square of a grid that has open ground, so that the gaps between features get theirs.
     fn open_ground(&mut self) {
         const NUDGES: [(f32, f32); 4] = [(0.2, 0.0), (0.2, 0.2), (0.4, 0.0), (0.4, 0.4)];
         let (size, spacing) = (self.layout.size, self.rules.spacing);
@@ -315,7 +337,6 @@ impl Surveyor<'_> {
         }
     }
 
-    /// Gives each spot its level, and the protection of all that it is in or touches.
     /// Numbers the spots along strips that run to and fro, so that those of one vector lie close together.
     fn put_in_order(&mut self) {
         let size = self.layout.size;
@@ -331,6 +352,7 @@ impl Surveyor<'_> {
         self.spots = order.into_iter().map(|place| self.spots[place as usize & 0xff_ffff].clone()).collect();
     }
 
+    /// Gives each spot its level, and the protection of all that it is in or touches.
     fn describe(mut self, heights: &Heights) -> Spots {
         let mut members = Relation::empty(self.layout.features.len(), self.spots.len());
         let coordinates = Coordinates::new(self.spots.iter().map(|spot| spot.at));

@@ -69,6 +69,7 @@ export async function openEditor(name, signal) {
   /** @param {string} wanted */
   function showTab(wanted) {
     if (wanted !== tab) panel.replaceChildren();
+    panel.scrollTop = 0;
     tab = wanted;
     refresh();
   }

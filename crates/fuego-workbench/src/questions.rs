@@ -164,15 +164,14 @@ impl Inquiry<'_> {
         }
         let words = ["fuego", Q::NAME, self.name].into_iter().chain(self.options.iter().map(String::as_str));
         let command = shlex::try_join(words).unwrap_or_default();
-        let files =
-            ResultFiles::new(&answer, Manifest::new(Q::NAME, VERSION, &outline.inputs), &outline.title, &command);
+        let files = ResultFiles::new(&answer, Manifest::new(Q::NAME, VERSION, &outline), &outline.title, &command);
         let rendering = &files.rendering;
         let mut done = json!({
             "conclusion": rendering.conclusion,
             "details": rendering.paragraphs,
             "warnings": rendering.warnings,
             "verdict": rendering.json.get("verdict"),
-            "tables": Vec::from_iter(rendering.tables.iter().map(|table| table.name)),
+            "tables": Vec::from_iter(files.saved.tables.iter().map(|table| &table.name)),
             "suggestions": suggest(&answer),
             "checksum": answer.checksum,
         });

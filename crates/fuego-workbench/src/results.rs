@@ -61,7 +61,7 @@ fn file(kept: &Kept, name: &str) -> Option<Response> {
         Kept::Answer(files) if name == REPORT => Some(page("allow-scripts", html::report(&files.saved))),
         Kept::Answer(files) => {
             let (table, ending) = name.split_once('.')?;
-            let bytes = files.rendering.tables.iter().find(|each| each.name == table)?.to_file(ending)?;
+            let bytes = files.saved.tables.iter().find(|each| each.name == table)?.to_file(ending)?;
             Some(([(CONTENT_TYPE, "application/octet-stream")], bytes).into_response())
         }
     }

@@ -26,7 +26,7 @@ pub fn tell_of_earlier(earlier: Option<PathBuf>) {
 pub fn load<'r, Q: Question>(request: &'r Q, version: &str) -> Result<(Job<'r, Q::Findings>, Manifest), Problem> {
     let job = request.prepare()?;
     job.outline.warnings.iter().for_each(warn);
-    let manifest = Manifest::new(Q::NAME, version, &job.outline.inputs);
+    let manifest = Manifest::new(Q::NAME, version, &job.outline);
     Ok((job, manifest))
 }
 
@@ -102,7 +102,7 @@ impl<'r, F: Render + Send> Prepared<'r, F> {
 
     /// Plays all the games, or takes them from a set of shards.
     pub fn play(self, destination: &Destination, shards: Option<&ShardSet>) -> Result<Unsaved<F>, Failure> {
-        let (pool, folder) = (destination.pool()?, self.folder(destination)?);
+        let (pool, folder) = (destination.pool(&self.job.outline)?, self.folder(destination)?);
         let mut store = match shards {
             Some(shards) => GameStore::merging(shards),
             None => self.checkpoint(&folder, destination, None)?,
@@ -111,17 +111,17 @@ impl<'r, F: Render + Send> Prepared<'r, F> {
         if shards.is_none() {
             progress.listen_for_ctrl_c();
         }
-        let Outline { title, inputs, stages, .. } = &job.outline;
-        let (title, variants) = (title.clone(), inputs.get("variants").cloned());
-        store.games = saved.keep_games.then(|| GamesFile::create(&folder, &stages[0])).transpose()?;
+        let Outline { title, stages, source, .. } = &job.outline;
+        let title = title.clone();
+        store.games = saved.keep_games.then(|| GamesFile::create(&folder, &stages[0], source)).transpose()?;
         let answer = pool.install(|| job.play(&progress, &mut store))?;
         let results = ResultFiles::new(&answer, manifest, &title, &saved.command);
-        Ok(Unsaved { answer, folder, store, results, variants })
+        Ok(Unsaved { answer, folder, store, results })
     }
 
     pub fn play_shard(self, shard: Shard, destination: &Destination) -> Result<Printout, Failure> {
         let blocks = self.job.outline.blocks(&self.saved.question)?;
-        let (pool, folder) = (destination.pool()?, self.folder(destination)?);
+        let (pool, folder) = (destination.pool(&self.job.outline)?, self.folder(destination)?);
         let (mut store, progress) =
             (self.checkpoint(&folder, destination, Some((shard, blocks)))?, ProgressMonitor::new());
         progress.listen_for_ctrl_c();
@@ -139,9 +139,9 @@ impl<'r, F: Render + Send> Prepared<'r, F> {
         let blocks = self.job.outline.blocks(&self.saved.question)?;
         save_over_its_like(path, json!(self.saved).to_string().as_bytes())?;
         let text = format!(
-            "The command is in {}. It has {} blocks of games to share out.",
+            "The command is in {}. It has {} of games to share out.",
             path.display(),
-            text::count(blocks)
+            text::counted(blocks, "block")
         );
         Ok(Printout::new(text, json!({ "pack": path.to_string_lossy(), "run": self.saved.tag(), "blocks": blocks })))
     }
@@ -153,26 +153,29 @@ pub struct Unsaved<F> {
     pub folder: Folder,
     store: GameStore,
     results: ResultFiles,
-    variants: Option<Value>,
 }
 
 impl<F> Unsaved<F> {
     pub fn save(self) -> Result<Printout, Failure> {
-        let Self { answer: Answer { checksum, is_partial, .. }, folder, mut store, results, variants } = self;
+        let Self { answer: Answer { checksum, is_partial, .. }, folder, mut store, results } = self;
         results.rendering.warnings.iter().for_each(warn);
         tell_of_earlier(results.save(&folder, store.games.take())?);
         if !is_partial {
             store.close(&folder);
         }
-        let (ResultFiles { rendering, saved }, out) = (results, folder.path.to_string_lossy());
+        let (ResultFiles { rendering, mut saved }, out) = (results, folder.path.to_string_lossy());
         let place = format!("Results are in {out} (checksum {checksum}). Open {REPORT} there for pictures and games.");
+        let variants = saved.manifest.get_mut("variants").map(Value::take);
         let mut json = serde_json::Map::from_iter(variants.map(|variants| ("variants".to_owned(), variants)));
         json.extend(rendering.json);
         let common = [("checksum", &checksum[..]), ("out", &out), ("conclusion", &rendering.conclusion)];
         json.extend(common.map(|(key, text)| (key.to_owned(), json!(text))));
-        json.extend(saved.tables);
         let text = [rendering.paragraphs, vec![place, rendering.conclusion]].concat().join("\n\n");
-        Ok(Printout::new(text, json.into()).with_exit_code(if is_partial { INTERRUPTED } else { 0 }))
+        Ok(Printout::new(text, json.into()).with_tables(saved.tables).with_exit_code(if is_partial {
+            INTERRUPTED
+        } else {
+            0
+        }))
     }
 }
 

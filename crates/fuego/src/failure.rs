@@ -1,15 +1,21 @@
 //! What can go wrong, how it is told, and the exit code for it.
 
-use std::process::ExitCode;
-
 use fuego_analysis::Error;
 use fuego_report::files::WriteError;
 use fuego_scenario::{MOST_PROBLEMS, Problem};
 
-use crate::stderr::note;
+use crate::stderr::{note, note_as_it_is};
 
 /// The exit code after Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
+
+/// Ends by the signal itself, for that is how a shell knows to stop its loop too.
+pub fn end_as_interrupted() -> ! {
+    if cfg!(unix) {
+        _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    }
+    std::process::exit(INTERRUPTED.into())
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -39,7 +45,7 @@ impl From<WriteError> for Failure {
 
 fn tell(problem: Problem) {
     let (problems, in_colour) = (problem.each(), console::colors_enabled_stderr());
-    problems.iter().for_each(|problem| note(format_args!("{}\n", problem.quoted(in_colour))));
+    problems.iter().for_each(|problem| note_as_it_is(&(problem.quoted(in_colour) + "\n")));
     match problems.len() {
         1 => {}
         count @ MOST_PROBLEMS.. => note(format_args!("Those are the first {count} errors.")),
@@ -48,7 +54,7 @@ fn tell(problem: Problem) {
 }
 
 impl Failure {
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         let code = match self {
             Self::Analysis(Error::Input(_)) => 2,
             Self::Analysis(Error::Store(_)) | Self::Output(_) => 4,
@@ -62,6 +68,6 @@ impl Failure {
             ),
             other => note(format_args!("error: {other}")),
         }
-        ExitCode::from(code)
+        code
     }
 }

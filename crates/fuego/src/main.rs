@@ -8,6 +8,7 @@ mod numbers;
 mod options;
 mod printout;
 mod progress;
+mod repeat;
 mod saved_job;
 mod serve;
 mod stderr;
@@ -18,10 +19,13 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use cli::Cli;
-use failure::Failure;
+use failure::{Failure, INTERRUPTED, end_as_interrupted};
 
 fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
     let printed = command.run(json).and_then(|printout| printout.print(json).map(|()| printout.exit_code));
-    printed.map_or_else(Failure::report, ExitCode::from)
+    match printed.unwrap_or_else(Failure::report) {
+        INTERRUPTED => end_as_interrupted(),
+        code => code.into(),
+    }
 }

@@ -4,9 +4,21 @@ use fuego_analysis::MOST_GAMES;
 use fuego_analysis::run::MOST_OBSERVED;
 use fuego_batch::Observed;
 
-/// Reads `1000000`, `1_000_000`, `1M` or `50k`.
+/// The digits of a number that has this mark between its thousands.
+fn ungrouped(text: &str, mark: char) -> Option<String> {
+    let (first, rest) = text.split_once(mark)?;
+    let is_grouped = (1..=3).contains(&first.len()) && rest.split(mark).all(|group| group.len() == 3);
+    Some(text.replace(mark, "")).filter(|digits| is_grouped && digits.bytes().all(|digit| digit.is_ascii_digit()))
+}
+
+/// Reads `1000000`, `1,000,000`, `1_000_000`, `1M` or `50k`.
 pub fn game_count(text: &str) -> Result<u64, String> {
-    let plain = text.replace('_', "").to_lowercase();
+    let text = text.trim();
+    if let (Some(thousands), Ok(decimal)) = (ungrouped(text, '.'), text.parse::<f64>()) {
+        return Err(format!("this could mean {thousands} or {decimal}; write the number with no point in it"));
+    }
+    let whole = [',', '.', ' '].into_iter().find_map(|mark| ungrouped(text, mark));
+    let plain = whole.unwrap_or_else(|| text.replace('_', "").to_lowercase());
     let (digits, scale) = [("k", 1e3), ("m", 1e6)]
         .into_iter()
         .find_map(|(suffix, scale)| Some((plain.strip_suffix(suffix)?, scale)))
@@ -49,10 +61,16 @@ mod tests {
 
     #[test]
     fn game_counts_read_as_people_write_them() {
-        for text in ["1000000", "1_000_000", "1M", "1000k", "1m"] {
+        for text in ["1000000", "1_000_000", "1M", "1000k", "1m", "1,000,000", "1.000.000", "1 000 000"] {
             assert_eq!(game_count(text), Ok(1_000_000));
         }
         assert_eq!(game_count("2.5k"), Ok(2500));
-        assert!(["0", "-5", "1.5", "lots", "", "nan", "1e30"].iter().all(|text| game_count(text).is_err()));
+        assert!(["0", "-5", "1.5", "lots", "", "nan", "1e30", "10,00"].iter().all(|text| game_count(text).is_err()));
+    }
+
+    #[test]
+    fn a_point_that_could_mark_thousands_is_not_guessed_at() {
+        assert!(game_count("10.000").unwrap_err().contains("could mean 10000 or 10;"));
+        assert!(game_count("2.500").unwrap_err().contains("could mean 2500 or 2.5;"));
     }
 }

@@ -3,14 +3,14 @@
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
-use fuego_analysis::Setup;
+use fuego_analysis::{Outline, Setup};
 use fuego_report::files::{Folder, Shard, WriteError};
 use fuego_scenario::{Changes, Files, Problem, Scenario};
 
 use crate::numbers::{game_count, percentage};
 use crate::stderr::warn;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Layers {
     /// Layer a house-rule file, or a built-in house rule, over the rules. May be given more than once.
     #[arg(long = "rules", value_name = "FILE")]
@@ -30,20 +30,21 @@ impl Layers {
     }
 
     pub fn load(&self, name: &str) -> Result<Scenario, Problem> {
-        let scenario = Scenario::load(name, &self.changes())?;
-        fuego_analysis::words::first_few(scenario.warnings.iter().map(Problem::summary)).into_iter().for_each(warn);
+        let (files, changes) = (Files::on_disk(), self.changes());
+        let scenario = Scenario::load_from(&files, name, &changes)?;
+        scenario.warnings_with(&files, name, &changes).into_iter().for_each(warn);
         Ok(scenario)
     }
 }
 
 /// All that decides which games are played.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Games {
     /// A scenario file, the name of a built-in, or the run.json of an earlier run.
     pub scenario: String,
-    /// The same inputs and seed give the same games.
-    #[arg(long, default_value_t = 0, value_name = "N")]
-    pub seed: u64,
+    /// The same inputs and seed give the same games. [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     /// NAME for both sides, or SIDE=NAME,SIDE=NAME, or `all` for every pairing of the sound styles. `fuego list` names the players. [default: standard]
     #[arg(long, value_name = "NAME")]
     pub players: Option<String>,
@@ -52,25 +53,25 @@ pub struct Games {
 }
 
 /// The options of every question about one scenario.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    source: Games,
+    pub source: Games,
     /// Play exactly this many games of each variant: 1000, 50k, 1M.
     #[arg(id = "game_count", long = "games", value_name = "N", value_parser = game_count, conflicts_with = "precision")]
-    games: Option<u64>,
+    pub games: Option<u64>,
     /// Play until the interval is within this many percentage points either way.
     #[arg(long, value_name = "P", value_parser = percentage)]
-    precision: Option<f64>,
+    pub precision: Option<f64>,
     /// The side or role whose score is judged. [default: the first side]
     #[arg(long)]
-    side: Option<String>,
-    /// The score, in percent, that would be fair for that side.
-    #[arg(long, value_name = "P", default_value = "50", value_parser = percentage)]
-    target: f64,
-    /// How many points from the target still count as fair.
-    #[arg(long, value_name = "P", default_value = "5", value_parser = percentage)]
-    margin: f64,
+    pub side: Option<String>,
+    /// The score, in percent, that would be fair for that side. [default: 50]
+    #[arg(long, value_name = "P", value_parser = percentage)]
+    pub target: Option<f64>,
+    /// How many points from the target still count as fair. [default: 5]
+    #[arg(long, value_name = "P", value_parser = percentage)]
+    pub margin: Option<f64>,
     #[command(flatten)]
     pub output: Output,
     /// For run, compare and sweep: play only part I of N, to be joined to the rest by `fuego merge`.
@@ -85,17 +86,19 @@ impl Options {
     pub fn setup(&self, files: Files) -> Setup {
         let Self { source: Games { scenario, seed, players, layers }, games, precision, side, target, margin, .. } =
             self;
+        let usual = Setup::default();
         Setup {
             files,
-            scenario: scenario.clone(),
+            // A pack may be played on another platform, and `/` works on all.
+            scenario: scenario.replace(std::path::MAIN_SEPARATOR, "/"),
             layers: layers.request(),
-            seed: *seed,
+            seed: seed.unwrap_or(usual.seed),
             players: players.clone(),
             games: *games,
             precision: *precision,
             side: side.clone(),
-            target: *target,
-            margin: *margin,
+            target: target.unwrap_or(usual.target),
+            margin: margin.unwrap_or(usual.margin),
         }
     }
 }
@@ -122,7 +125,7 @@ pub struct Destination {
     /// The folder for the results. [default: results/SCENARIO/COMMAND-HASH]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// The results are the same at any number. [default: one for each core]
+    /// The results are the same at any number. [default: one for each core, or fewer on a very large table]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroU16>,
     /// Go on from where the same command was interrupted or killed.
@@ -145,8 +148,11 @@ impl Destination {
         Ok(Folder { with_csv: self.format == Format::Csv, ..Folder::open(self.out.clone().unwrap_or(usual))? })
     }
 
-    pub fn pool(&self) -> Result<rayon::ThreadPool, Problem> {
-        let threads = self.threads.map_or(0, |threads| usize::from(threads.get()));
+    pub fn pool(&self, outline: &Outline) -> Result<rayon::ThreadPool, Problem> {
+        // With 0, rayon takes one for each core.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let usual = || Some(outline.most_threads()).filter(|&most| most < cores).unwrap_or(0);
+        let threads = self.threads.map_or_else(usual, |threads| usize::from(threads.get()));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         pool.map_err(|error| Problem::new(format!("cannot start {threads} threads: {error}")))
     }

@@ -9,7 +9,7 @@ use fuego_analysis::{Estimates, Monitor};
 use fuego_report::text;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::failure::INTERRUPTED;
+use crate::failure::end_as_interrupted;
 use crate::stderr::{note, warn};
 
 const BETWEEN_LINES: Duration = Duration::from_secs(10);
@@ -40,7 +40,7 @@ impl ProgressMonitor {
         let flag = self.is_interrupted.clone();
         let listening = ctrlc::set_handler(move || match flag.swap(true, Relaxed) {
             false => note("\nFinishing the games under way. Ctrl-C again stops at once."),
-            true => std::process::exit(INTERRUPTED.into()),
+            true => end_as_interrupted(),
         });
         if let Err(error) = listening {
             warn(format_args!("Ctrl-C will not save partial results: {error}"));
@@ -51,7 +51,7 @@ impl ProgressMonitor {
 impl Monitor for ProgressMonitor {
     fn begin_stage(&self, label: &str) {
         self.bar.reset();
-        self.bar.set_prefix(label.to_owned());
+        self.bar.set_prefix(text::printable(label));
         self.bar.set_message("");
         self.shows_differences.store(false, Relaxed);
     }
@@ -85,7 +85,7 @@ impl Monitor for ProgressMonitor {
     fn estimates(&self, so_far: &Estimates) {
         let is_base = so_far.variant == "base" && so_far.case.is_none() && !self.shows_differences.load(Relaxed);
         if let Some((side, score)) = so_far.scores.first().filter(|_| is_base) {
-            self.bar.set_message(format!("; {side} {}", text::estimate(score)));
+            self.bar.set_message(format!("; {} {}", text::printable(side), text::estimate(score)));
         }
     }
 

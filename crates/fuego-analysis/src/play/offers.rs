@@ -70,6 +70,20 @@ impl Wording<'_> {
         }
     }
 
+    /// By the scenario's own terms, which both sides know.
+    fn may_hide_something(&self, feature: fuego_table::FeatureId) -> bool {
+        let Some((view, table)) = self.view.zip(self.log.table) else { return true };
+        let (battle, enemy) = (self.game.battle(), self.side.enemy());
+        let mut alternatives = battle.roster.options.iter().flat_map(|option| &option.alternatives);
+        let has_works = !battle.works.is_empty()
+            || !battle.ground.minefields.is_empty()
+            || battle.ground.drawn.features.iter().any(|each| each.hidden_by == Some(enemy as u8))
+            || alternatives.any(|each| each.minefields > 0);
+        let mut zones = battle.deployments.iter().zip(&view.field.zones).filter(|(each, _)| each.side == enemy);
+        let is_in_zone = battle.is_ambush() || zones.any(|(_, zone)| zone.row().meets(table.spots_of(feature)));
+        has_works || is_in_zone && !view.unseen().is_empty()
+    }
+
     /// Its kind, and what it does.
     fn words(&self, choice: Choice<WIDEST>) -> (&'static str, String) {
         let (log, who) = (&self.log, self.names(choice.actors()));
@@ -90,7 +104,10 @@ impl Wording<'_> {
             Choice::Barrage { weapon, .. } => ("Fire", format!("{}: indirect fire on {target}", log.stand(weapon))),
             Choice::HandOfFate { .. } => ("Fire", format!("Strike {target}")),
             Choice::Assault { .. } => ("Assault", format!("{who}: assault {target}")),
-            Choice::Recon { feature, .. } => ("Recon", format!("{who}: recon into {}", log.feature(feature))),
+            Choice::Recon { feature, .. } => (
+                if self.may_hide_something(feature) { "Recon" } else { "Recon where nothing can be hidden" },
+                format!("{who}: recon into {}", log.feature(feature)),
+            ),
             Choice::AirAttack(strike) => {
                 let kind = self.view.and_then(|view| view.sortie(self.side)).map_or(0, |(sortie, _)| sortie.kind);
                 (
@@ -160,12 +177,15 @@ impl Wording<'_> {
             .map(|[own, other]| format!("If all get there, you add {own:+} to your die and the enemy {other:+}."));
         let risk = success.map(|success| match (choice, self.decision) {
             (Choice::Fire { .. }, _) => format!("You lose the initiative {}.", chance(1.0 - success)),
+            (Choice::Assault { .. }, _) => format!("You then win the fight {}.", chance(success)),
             _ => format!("It succeeds {}. Otherwise you lose the initiative.", chance(success)),
         });
         let sight = match choice {
             _ if !watchers.is_empty() => Some(format!("{} would see it, and may fire.", self.names(watchers))),
             Choice::Move { .. } | Choice::Enter { .. } | Choice::Assault { .. } => {
-                Some("No enemy that you know of could fire on it.".to_owned())
+                let has_hidden = self.view.is_some_and(|view| !view.unseen().is_empty());
+                let but = if has_hidden { ", but a hidden one might" } else { "" };
+                Some(format!("No enemy that you know of could fire on it{but}."))
             }
             Choice::Place { stand, at, .. }
                 if self.view.is_some_and(|view| self.decision != Decision::Column && view.hides_at(stand, at)) =>

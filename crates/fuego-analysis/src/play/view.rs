@@ -3,6 +3,7 @@
 use fuego_core::stands::WIDEST;
 use fuego_core::{Condition, Decision, Side, Situation, StandId, Stands, View};
 use fuego_scenario::Problem;
+use fuego_scenario::spelling::amount;
 use fuego_table::FeatureId;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -95,8 +96,10 @@ fn status(view: &View<WIDEST>) -> Vec<String> {
     let points = Side::BOTH.iter().any(|&side| view.points(side) != 0).then(|| {
         format!("Points: {}.", Side::BOTH.map(|side| format!("{} {}", names[side], view.points(side))).join(", "))
     });
-    let limits = Side::BOTH
-        .map(|side| view.losses_to_spare(side).map(|left| format!("Losses to spare for {}: {left}.", names[side])));
+    let limits = Side::BOTH.map(|side| {
+        view.losses_to_spare(side)
+            .map(|left| format!("Losing {} would end it for {}.", amount(left, "more stand"), names[side]))
+    });
     let fate = Side::BOTH.iter().any(|&side| view.fate_rolls(side) > 0).then(|| {
         format!("Hand of Fate rolls: {} yours, {} the enemy's.", view.fate_rolls(side), view.fate_rolls(side.enemy()))
     });
@@ -105,7 +108,11 @@ fn status(view: &View<WIDEST>) -> Vec<String> {
         Side::BOTH.map(|side| {
             let (held, needed) =
                 view.streak(number, side).zip(hold.initiatives).filter(|_| !view.has_achieved(number, side))?;
-            Some(format!("An objective of {} has been held for {held} of {needed} enemy initiatives.", names[side]))
+            Some(format!(
+                "An objective of {} has been held for {held} of {}.",
+                names[side],
+                amount(needed, "enemy initiative")
+            ))
         })
     });
     [clock, points, fate, unseen].into_iter().chain(limits).chain(streaks).flatten().collect()
@@ -132,7 +139,7 @@ impl LiveGame {
             Decision::LayMines => "Pick a dot for your minefield.".to_owned(),
             Decision::Deploy(stand) => {
                 question.picked = vec![stand.index()];
-                "Set up: pick a dot for the stand that is picked.".to_owned()
+                "Set up. Click a dot to put the marked stand there. Several can share a dot.".to_owned()
             }
             Decision::NameHead => "AA7: which stand heads your column?".to_owned(),
             Decision::PlaceHead => "AA7: pick the dot where the head of the enemy's column is caught.".to_owned(),

@@ -9,7 +9,7 @@ mod plans;
 mod sample;
 
 use fuego_batch::Match;
-use fuego_scenario::{Files, Problem, Scenario};
+use fuego_scenario::{Files, Scenario};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -17,7 +17,6 @@ pub(crate) use pick::pick_samples;
 pub use sample::SampleGame;
 
 use crate::players::lineup;
-use crate::words::first_few;
 use crate::{Error, Layers};
 pub(crate) use log::GameLog;
 
@@ -51,8 +50,10 @@ pub struct Replay {
 
 impl Request {
     pub fn ask(&self) -> Result<Replay, Error> {
-        let scenario = Scenario::load_from(&self.files, &self.scenario, &self.layers.changes())?;
-        let (contest, mut warnings) = (&scenario.contest, first_few(scenario.warnings.iter().map(Problem::summary)));
+        let changes = self.layers.changes();
+        let scenario = Scenario::load_from(&self.files, &self.scenario, &changes)?;
+        let (contest, mut warnings) =
+            (&scenario.contest, scenario.warnings_with(&self.files, &self.scenario, &changes));
         let played =
             Match { contest, lineup: &lineup(self.players.as_deref(), contest, &mut warnings)?, seed: self.seed };
         let (replayed, players) = (played.replay(self.game)?, played.players());

@@ -4,6 +4,7 @@ use fuego_core::event::Turnover;
 use fuego_core::roster::{Entry, When};
 use fuego_core::{Action, Cause, Condition, Contest, Effect, Ending, Event, Outcome, Side, StandId};
 
+use fuego_scenario::spelling::amount;
 use fuego_table::Facing;
 
 use super::log::GameLog;
@@ -318,13 +319,15 @@ impl GameLog<'_> {
         };
         if matches!(self.contest, Contest::Politics(_)) {
             let strengths = Side::BOTH.map(|side| format!("{} {}", self.side(side), points[side])).join(", ");
-            return format!("\nResult: {result} after {initiatives} turns.\nStrength gained: {strengths}.");
+            return format!("\nResult: {result} after {}.\nStrength gained: {strengths}.", amount(initiatives, "turn"));
         }
         let each = |figure: &dyn Fn(Side) -> String| {
             Side::BOTH.map(|side| format!("{} {}", self.side(side), figure(side))).join(", ")
         };
         format!(
-            "\nResult: {result} after {initiatives} initiatives and {actions} actions.\nPoints: {}. Stands lost: {}.",
+            "\nResult: {result} after {} and {}.\nPoints: {}. Stands lost: {}.",
+            amount(initiatives, "initiative"),
+            amount(actions, "action"),
             each(&|side| points[side].to_string()),
             each(&|side| losses[side].to_string()),
         )

@@ -6,6 +6,7 @@ use fuego_core::event::{Flight, Going};
 use fuego_core::politics::{Size, Windfall};
 use fuego_core::reinforcements::Penalty;
 use fuego_core::{Cause, Event, Obstacle, Side};
+use fuego_scenario::spelling::amount;
 
 use super::log::GameLog;
 
@@ -147,7 +148,8 @@ impl GameLog<'_> {
             Event::Chart { die, .. } => format!("  Call for reinforcements [{die}]."),
             Event::ReinforcementDie { count } => format!("    The reinforcement die gives {count}."),
             Event::Called { side, line, kind, hq, delay } => {
-                let when = if delay == 0 { "at once".to_owned() } else { format!("in {delay} initiatives") };
+                let when =
+                    if delay == 0 { "at once".to_owned() } else { format!("in {}", amount(delay, "initiative")) };
                 format!("    Coming {when}: {}.", if hq { "a company's HQ" } else { self.menu_line(side, line, kind) })
             }
             Event::Strafed { stand } => format!("    Enemy aircraft strafe {}.", self.full_name(stand)),
@@ -193,7 +195,7 @@ impl GameLog<'_> {
         Some(match penalty {
             Penalty::Points(points) => format!("-{points} to {}", self.side(side)),
             Penalty::Feature(feature) => format!("{} must be taken too", self.feature(feature?)),
-            Penalty::ClockRolls(rolls) => format!("{rolls} rolls of the clock"),
+            Penalty::ClockRolls(rolls) => format!("{} of the clock", amount(rolls, "roll")),
             Penalty::Artillery(fo) => format!("the weapon of {} is lost", self.stand(fo?)),
             Penalty::Run(run) => format!("{} gets {run} initiatives in a row", self.side(side.enemy())),
         })

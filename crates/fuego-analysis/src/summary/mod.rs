@@ -14,7 +14,7 @@ use fuego_core::{Action, Cause, Contest, Ending, Side};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use doubts::Doubt;
+pub use doubts::{Doubt, Timing};
 pub use levels::Level;
 pub use politics::{Holding, PoliticalSummary, Site};
 

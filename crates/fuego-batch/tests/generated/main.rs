@@ -1,9 +1,12 @@
 //! Any scenario and any rule values are either refused clearly or played to the end. `PROPTEST_CASES` asks for more
-//! cases, and `PROPTEST_RNG_SEED` for others.
+//! cases, `PROPTEST_RNG_SEED` for others, and `FUEGO_GAMES` for more games of each.
 
 mod battles;
 mod seeded;
 mod session;
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use fuego_batch::{Length, Lineup, Match, run};
 use fuego_players::Style;
@@ -11,9 +14,11 @@ use fuego_scenario::{Changes, Problem, Scenario, library, schema};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-const GAMES: u64 = 2;
+/// For each of two line-ups.
+static GAMES: LazyLock<u64> = LazyLock::new(|| std::env::var("FUEGO_GAMES").map_or(2, |games| games.parse().unwrap()));
 
 /// Says whether it was played.
 fn refused_or_played(loaded: Result<Scenario, Problem>, seed: u64) -> bool {
@@ -27,8 +32,9 @@ fn refused_or_played(loaded: Result<Scenario, Problem>, seed: u64) -> bool {
         }
     };
     for lineup in [Lineup::default(), Lineup::both(Style::Random)] {
-        let tally = run(&Match { contest: &contest, lineup: &lineup, seed }, Length::Games(GAMES), &mut ()).unwrap();
-        assert_eq!(tally.games, GAMES);
+        let tally = run(&Match { contest: &contest, lineup: &lineup, seed }, Length::Games(*GAMES), &mut ()).unwrap();
+        let counts = [tally.endings.values().sum(), tally.lengths.values().sum(), tally.casualties.values().sum()];
+        assert_eq!((tally.games, counts), (*GAMES, [*GAMES; 3]));
     }
     true
 }
@@ -42,6 +48,7 @@ fn for_all<S: Strategy>(strategy: S, load: impl Fn(S::Value) -> Result<Scenario,
         Ok(())
     });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    println!("{} scenarios were played, in {} games", played.get(), 2 * *GAMES * u64::from(played.get()));
     assert!(5 * played.get() > cases, "only {} of {cases} were played", played.get());
 }
 
@@ -88,4 +95,31 @@ fn any_rule_values() {
 #[test]
 fn any_scenario() {
     for_all(battles::any_battle(), |text| Scenario::from_text("test", &text, &Changes::default()));
+}
+
+/// Adds the name of every key, at any depth, of a file or of its schema.
+fn names_in(value: &serde_json::Value, is_schema: bool, names: &mut BTreeSet<String>) {
+    let own = if is_schema { &value["properties"] } else { value };
+    names.extend(own.as_object().into_iter().flatten().map(|(name, _)| name.clone()));
+    let inside = value.as_object().into_iter().flatten().filter(|(name, _)| *name != "rules").map(|(_, each)| each);
+    inside.chain(value.as_array().into_iter().flatten()).for_each(|each| names_in(each, is_schema, names));
+}
+
+#[test]
+fn every_key_is_in_some_scenario_that_loads() {
+    let (mut wanted, mut runner) = (BTreeSet::new(), TestRunner::deterministic());
+    names_in(&schema::scenario(), true, &mut wanted);
+    // The first two are not kept once they are read, and the last has no place in a battle.
+    wanted.retain(|name| !["format", "rules", "cover"].contains(&&name[..]));
+    for _ in 0..3000 {
+        let text = battles::any_battle().new_tree(&mut runner).unwrap().current();
+        if wanted.iter().any(|name| text.contains(name))
+            && let Ok(scenario) = Scenario::from_text("test", &text, &Changes::default())
+        {
+            let mut used = BTreeSet::new();
+            names_in(&serde_json::json!(scenario.resolved), false, &mut used);
+            wanted.retain(|name| !used.contains(name));
+        }
+    }
+    assert_eq!(wanted, BTreeSet::new());
 }

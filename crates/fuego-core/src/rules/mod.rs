@@ -28,7 +28,7 @@ pub use troops::{
     Allegiance, Army, Assaults, Class, Command, Drive, Morale, Rank, StandType, Trait, Weapon, WeaponType,
 };
 
-use crate::{Condition, Roll};
+use crate::{Condition, Roll, Shared};
 
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -69,10 +69,10 @@ pub struct Rules {
     pub generator: GeneratorRules,
     pub points: Points,
     pub terrain: Terrains,
-    pub stand: IndexMap<String, StandType>,
+    pub stand: IndexMap<String, Shared<StandType>>,
     pub weapon: IndexMap<String, Weapon>,
     pub ordnance: IndexMap<String, Ordnance>,
-    pub aircraft: IndexMap<String, AircraftType>,
+    pub aircraft: IndexMap<String, Shared<AircraftType>>,
     /// Conditional house rules, by name.
     #[serde(default)]
     pub modifier: IndexMap<String, Modifier>,

@@ -18,6 +18,6 @@ pub use draft::{WriteError, create_file, save_file, save_over_its_like};
 pub use folder::Folder;
 pub use job::{SavedJob, Shard};
 pub use replacement::files_of;
+pub(crate) use saved::distinct;
 pub use saved::{ReportData, Saved};
-pub(crate) use saved::{Row, distinct};
 pub use shards::ShardSet;

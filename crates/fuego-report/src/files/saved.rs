@@ -5,13 +5,12 @@ use std::path::Path;
 
 use fuego_analysis::Description;
 use fuego_analysis::replay::SampleGame;
-use fuego_batch::stats::Estimate;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::replacement::{Replacement, files_of};
 use crate::format::{FORMAT, MANIFEST, REPORT_DATA};
-use crate::frames::{parquet, rows_as_json};
+use crate::frames::{Row, Table, parquet};
 
 /// What a report shows besides the tables. It is saved as `report.json`, since a later version could not play the
 /// same games again.
@@ -33,41 +32,8 @@ pub struct ReportData {
 pub struct Saved {
     /// `run.json`
     pub manifest: Value,
-    /// The rows of each table, by its name.
-    pub tables: Map<String, Value>,
+    pub tables: Vec<Table>,
     pub data: ReportData,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Row<'a>(pub &'a Value);
-
-impl<'a> Row<'a> {
-    pub fn text(self, column: &str) -> &'a str {
-        self.0[column].as_str().unwrap_or_default()
-    }
-
-    pub fn number(self, column: &str) -> f64 {
-        self.0[column].as_f64().unwrap_or_default()
-    }
-
-    /// Whatever is in a column, in words.
-    pub fn shown(self, column: &str) -> String {
-        self.0[column].as_str().map_or_else(|| self.0[column].to_string(), str::to_owned)
-    }
-
-    pub fn estimate(self, [value, low, high]: [&str; 3]) -> Estimate {
-        Estimate { value: self.number(value), low: self.number(low), high: self.number(high) }
-    }
-
-    pub fn score(self) -> Estimate {
-        self.estimate(["score", "score_low", "score_high"])
-    }
-
-    pub fn is_of(self, described: &Description) -> bool {
-        self.0["case"].as_str() == described.case.as_deref()
-            && self.text("variant") == described.variant
-            && self.text("players") == described.players
-    }
 }
 
 /// The different values among some, in the order that they first come.
@@ -92,15 +58,15 @@ impl Saved {
                 )),
             }
         };
-        let (manifest, mut tables, mut data) = (json(MANIFEST)?, Map::new(), ReportData::default());
+        let (manifest, mut tables, mut data) = (json(MANIFEST)?, Vec::new(), ReportData::default());
         for name in files_of(&manifest) {
             match name.strip_suffix(".parquet") {
                 Some("games") => {}
                 Some(table) => {
-                    let rows = File::open(folder.join(name))
+                    let frame = File::open(folder.join(name))
                         .and_then(parquet::read)
                         .map_err(|cause| unreadable(name, &cause))?;
-                    tables.insert(table.to_owned(), rows_as_json(&rows));
+                    tables.push(Table { name: table.to_owned(), frame });
                 }
                 None if name == REPORT_DATA => {
                     data = serde_json::from_value(json(name)?).map_err(|cause| unreadable(name, &cause))?
@@ -108,14 +74,19 @@ impl Saved {
                 None => {}
             }
         }
-        if !tables.contains_key("win_rates") {
+        if tables.iter().all(|table| table.name != "win_rates") {
             return Err(unreadable(MANIFEST, &"it lists no win_rates.parquet"));
         }
         Ok(Self { manifest, tables, data })
     }
 
+    /// Some text in `run.json`.
+    pub(crate) fn noted(&self, key: &str) -> &str {
+        self.manifest[key].as_str().unwrap_or_default()
+    }
+
     pub(crate) fn rows(&self, table: &str) -> impl Iterator<Item = Row<'_>> + Clone + use<'_> {
-        self.tables.get(table).and_then(Value::as_array).into_iter().flatten().map(Row)
+        self.tables.iter().find(|each| each.name == table).into_iter().flat_map(Table::rows)
     }
 
     pub(crate) fn rows_of(&self, table: &str, described: &Description) -> Vec<Row<'_>> {

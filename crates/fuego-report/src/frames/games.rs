@@ -1,12 +1,12 @@
 //! `games.parquet`: one row for each game, written as the run goes.
 
-use fuego_analysis::Pairing;
+use fuego_analysis::{Pairing, Source};
 use fuego_batch::Record;
 use fuego_core::Side;
 use fuego_core::roster::ForceOption;
 use polars::prelude::{Column, DataFrame, Schema};
 
-use super::table::Builder;
+use super::table::{Builder, Table};
 use super::{csv, parquet};
 use crate::files::{Draft, Folder, WriteError};
 
@@ -15,9 +15,10 @@ pub struct GamesFile {
     csv: Option<Draft>,
     /// The columns of every variant.
     schema: Schema,
+    source: Source,
 }
 
-fn frame(pairing: &Pairing, records: &[Record]) -> DataFrame {
+fn frame(pairing: &Pairing, records: &[Record]) -> Table {
     let (played, roster) = (pairing.as_match(), pairing.contest.roster());
     let (names, players) = (&roster.names, played.players());
     let mut table = Builder::new("games", records)
@@ -49,26 +50,30 @@ fn frame(pairing: &Pairing, records: &[Record]) -> DataFrame {
         table =
             table.optional_text(&column, |record| Some(&option.alternatives[usize::from(record.options[index]?)].name));
     }
-    table.text("players", |_| &players).text("variant", |_| &pairing.variant).done().frame
+    table.text("players", |_| &players).text("variant", |_| &pairing.variant).done()
 }
 
 impl GamesFile {
     /// It has the columns of all the pairings. Those that a game's variant lacks are null in its row.
-    pub fn create(folder: &Folder, pairings: &[Pairing]) -> Result<Self, WriteError> {
+    pub fn create(folder: &Folder, pairings: &[Pairing], source: &Source) -> Result<Self, WriteError> {
         let mut schema = Schema::default();
-        pairings.iter().for_each(|pairing| schema.merge_from_ref(frame(pairing, &[]).schema()));
+        pairings.iter().for_each(|pairing| schema.merge_from_ref(frame(pairing, &[]).frame.schema()));
+        let mut marks = Builder::<()>::new("games", &[]).done();
+        marks.mark_source(source);
+        schema.merge_from_ref(marks.frame.schema());
         let draft = folder.draft("games.parquet")?;
         let writer = draft.with(|file| parquet::Writer::new(file, &schema))?;
         let csv = folder.with_csv.then(|| folder.draft("games.csv")).transpose()?;
         csv.iter()
             .try_for_each(|draft| draft.with(|file| csv::write(file, &DataFrame::empty_with_schema(&schema), true)))?;
-        Ok(Self { parquet: (draft, writer), csv, schema })
+        Ok(Self { parquet: (draft, writer), csv, schema, source: source.clone() })
     }
 
     pub fn write(&mut self, pairing: &Pairing, records: &[Record]) -> Result<(), WriteError> {
-        let own = frame(pairing, records);
+        let mut own = frame(pairing, records);
+        own.mark_source(&self.source);
         let columns = self.schema.iter().map(|(name, kind)| {
-            own.column(name).cloned().unwrap_or_else(|_| Column::full_null(name.clone(), records.len(), kind))
+            own.frame.column(name).cloned().unwrap_or_else(|_| Column::full_null(name.clone(), records.len(), kind))
         });
         let rows = DataFrame::new(records.len(), columns.collect()).expect("every column has a value for each game");
         self.csv.iter().try_for_each(|draft| draft.with(|file| csv::write(file, &rows, false)))?;

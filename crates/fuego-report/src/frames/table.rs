@@ -1,13 +1,14 @@
 //! A result table. Its Parquet, its CSV and its JSON all come from one frame, so they agree.
 
-use polars::prelude::{
-    AnyValue, Column, DataFrame, Float64Chunked, Int64Chunked, IntoColumn, NewChunkedArray, StringChunked,
-};
-use serde_json::{Value, json};
+use fuego_analysis::Source;
+use polars::prelude::{Column, DataFrame, Float64Chunked, Int64Chunked, IntoColumn, NewChunkedArray, StringChunked};
+use serde_json::Value;
+
+use super::Row;
 
 #[derive(Clone, Debug)]
 pub struct Table {
-    pub name: &'static str,
+    pub name: String,
     /// Each column is of text, 64-bit whole numbers or 64-bit fractions, and may have nulls.
     pub frame: DataFrame,
 }
@@ -87,14 +88,25 @@ impl<'r, R> Builder<'r, R> {
 
     pub fn done(self) -> Table {
         let frame = DataFrame::new(self.rows.len(), self.columns).expect("no two columns have one name");
-        Table { name: self.name, frame }
+        Table { name: self.name.to_owned(), frame }
     }
 }
 
 impl Table {
+    /// Adds a column that has the same text in every row.
+    fn mark(&mut self, name: &str, text: &str) {
+        let column = text_column(name, &mut std::iter::repeat_n(Some(text), self.frame.height()));
+        self.frame.with_column(column).expect("it has the height of the frame");
+    }
+
     pub(crate) fn mark_partial(&mut self) {
-        let status = text_column("status", &mut std::iter::repeat_n(Some("partial"), self.frame.height()));
-        self.frame.with_column(status).expect("it has the height of the frame");
+        self.mark("status", "partial");
+    }
+
+    /// The seed is text, as no column of numbers holds every seed exactly.
+    pub(crate) fn mark_source(&mut self, Source { seed, settings }: &Source) {
+        self.mark("seed", &seed.to_string());
+        self.mark("settings", settings);
     }
 
     /// The bytes of its file with this ending, which is `csv` or `parquet`.
@@ -108,23 +120,7 @@ impl Table {
         Some(bytes)
     }
 
-    pub fn to_json(&self) -> Value {
-        rows_as_json(&self.frame)
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        (0..self.frame.height()).map(|index| Row { frame: &self.frame, index })
     }
-}
-
-/// A list with an object for each row.
-pub(crate) fn rows_as_json(frame: &DataFrame) -> Value {
-    let mut rows = vec![serde_json::Map::with_capacity(frame.width()); frame.height()];
-    for column in frame.columns() {
-        for (row, value) in rows.iter_mut().zip(column.as_materialized_series().rechunk().iter()) {
-            let cell = match value {
-                AnyValue::Int64(whole) => json!(whole),
-                AnyValue::Float64(fraction) => json!(fraction),
-                other => json!(other.get_str()),
-            };
-            row.insert(column.name().to_string(), cell);
-        }
-    }
-    rows.into_iter().collect()
 }

@@ -4,7 +4,8 @@ use maud::{Markup, html};
 
 use super::scores::{fair_axis, judged};
 use super::table;
-use crate::files::{Row, Saved, distinct};
+use crate::files::{Saved, distinct};
+use crate::frames::Row;
 use crate::plot::{Axis, Tree, forest};
 use crate::text;
 
@@ -17,7 +18,7 @@ pub(super) fn shifts<'r>(
     let tree = |row: Row| {
         let shift = row.estimate(["difference", "low", "high"]);
         let colour = if shift.leaves_out_zero() { 1 } else { 5 };
-        Tree { label: label(row), estimate: shift.times(100.0), note: text::change(&shift, 100.0), colour }
+        Tree { label: label(row), estimate: shift.times(100.0), note: text::change(&shift), colour }
     };
     html! {
         @for side in distinct(rows.clone().map(|row| row.text("side"))) {

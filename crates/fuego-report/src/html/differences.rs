@@ -4,7 +4,8 @@ use maud::{Markup, html};
 
 use super::scores::{has_lineups, judged, label};
 use super::{MOST_ROWS, left_out};
-use crate::files::{Row, Saved, distinct};
+use crate::files::{Saved, distinct};
+use crate::frames::Row;
 use crate::plot::{Axis, Tree, forest};
 use crate::text;
 
@@ -13,25 +14,27 @@ fn plot(saved: &Saved, rows: &[Row], title: String) -> Markup {
     let several_sides = rows.iter().any(|row| row.text("side") != rows[0].text("side"));
     let tree = |row: &Row| {
         let change = row.estimate(["difference", "low", "high"]);
-        let name = row.0["change"].as_str().map_or_else(|| label(*row, has_lineups(saved)), str::to_owned);
-        let players = if row.0["change"].is_string() && has_lineups(saved) {
+        let name = row.optional_text("change").map_or_else(|| label(*row, has_lineups(saved)), str::to_owned);
+        let players = if row.get("change").is_string() && has_lineups(saved) {
             format!(", {}", row.text("players"))
         } else {
             String::new()
         };
+        let in_words =
+            if scale == 1.0 { text::change_from(row.number("base"), &change) } else { text::change(&change) };
         let side = if several_sides { format!(": {}", row.text("side")) } else { String::new() };
         Tree {
             label: name + &players + &side,
             estimate: change.times(scale),
-            note: format!("{} {}", text::change(&change, scale), row.text("verdict")),
+            note: format!("{in_words} {}", row.text("verdict")),
             colour: usize::from(row.text("verdict") == "changed"),
         }
     };
     let tolerance = Some(scale * rows[0].number("tolerance"))
-        .filter(|_| rows.iter().all(|row| row.0["tolerance"] == rows[0].0["tolerance"]));
+        .filter(|_| rows.iter().all(|row| row.get("tolerance") == rows[0].get("tolerance")));
     let axis = Axis { title, mark: Some(0.0), band: tolerance.map(|tolerance| [-tolerance, tolerance]) };
     let mut trees = Vec::from_iter(rows.iter().take(MOST_ROWS).map(tree));
-    if rows[0].0["change"].is_string() {
+    if rows[0].get("change").is_string() {
         trees.sort_by(|a, b| b.estimate.value.total_cmp(&a.estimate.value));
     }
     html! { (forest(&trees, &axis)) (left_out(rows.len(), "differences")) }
@@ -47,7 +50,7 @@ pub(super) fn differences(saved: &Saved) -> Markup {
     if scores.is_empty() {
         return html! {};
     }
-    let (is_worth, is_suite) = (scores[0].0["change"].is_string(), scores[0].0["case"].is_string());
+    let (is_worth, is_suite) = (scores[0].get("change").is_string(), scores[0].get("case").is_string());
     if !is_worth {
         // Of two scores that add up to 100%, one says it all.
         let pick = |pair: &[Row<'_>]| {

@@ -6,7 +6,8 @@ use maud::{Markup, html};
 use super::audit::shifts;
 use super::scores::{fair_axis, judged};
 use super::{overlays, table};
-use crate::files::{Row, Saved, distinct};
+use crate::files::{Saved, distinct};
+use crate::frames::Row;
 use crate::plot::{Axis, Curve, Tree, curves, forest};
 use crate::text;
 
@@ -37,7 +38,7 @@ fn chances(saved: &Saved) -> Markup {
 }
 
 pub(super) fn explain(saved: &Saved, map: Option<&Map>) -> Markup {
-    let objectives = Vec::from_iter(saved.rows("features").filter(|row| !row.0["held_at_end"].is_null()));
+    let objectives = Vec::from_iter(saved.rows("features").filter(|row| !row.get("held_at_end").is_null()));
     let objective = |row: &Row| {
         let rates = ["reached", "taken", "retaken", "held_at_end"].map(|rate| text::percent(row.number(rate), 0));
         [row.shown("feature"), row.shown("side")]

@@ -40,7 +40,7 @@ fn page(title: &str, body: Markup) -> String {
             body { main { (body) } }
         }
     };
-    page.into_string() + "\n"
+    crate::text::printable(&page.into_string()) + "\n"
 }
 
 /// A heading that starts with `>` is of a column set to the right.

@@ -6,7 +6,8 @@ use fuego_analysis::map::Map;
 use fuego_core::Side;
 use maud::{Markup, html};
 
-use crate::files::{Row, Saved, distinct};
+use crate::files::{Saved, distinct};
+use crate::frames::Row;
 use crate::map::{Detail, draw};
 use crate::plot::COLOURS;
 use crate::text;
@@ -67,7 +68,7 @@ pub(super) fn tracks(saved: &Saved, map: &Map) -> Markup {
     let names = sides(saved);
     let track = |row: Row| {
         Some(Track {
-            kind: serde_json::from_value(row.0["kind"].clone()).ok()?,
+            kind: serde_json::from_value(row.get("kind")).ok()?,
             side: Side::BOTH[usize::from(names.get(1) == Some(&row.text("side")))],
             ends: [["x", "y"], ["to_x", "to_y"]].map(|end| end.map(|axis| row.number(axis))),
             per_game: row.number("per_game"),
@@ -127,7 +128,7 @@ fn legend(sides: &[&str]) -> Markup {
 
 pub(super) fn worth_of_features(saved: &Saved, first: &Description) -> Markup {
     let rows =
-        saved.rows("differences").filter(|row| row.0["feature"].is_string() && row.text("players") == first.players);
+        saved.rows("differences").filter(|row| row.get("feature").is_string() && row.text("players") == first.players);
     let (Some(map), Some(any), sides) = (&first.map, rows.clone().next(), sides(saved)) else { return html! {} };
     let is_second = sides.get(1) == Some(&any.text("side"));
     let over = html! {

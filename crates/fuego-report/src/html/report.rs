@@ -5,7 +5,8 @@ use fuego_scenario::rulebook;
 use maud::{Markup, html};
 
 use super::{audit, differences, explain, overlays, page, scores, story, sweeps, table, viewer};
-use crate::files::{Row, Saved, distinct};
+use crate::files::{Saved, distinct};
+use crate::frames::Row;
 use crate::text;
 
 /// Results saved without `report.json` have only their tables to speak for them.
@@ -55,9 +56,9 @@ fn assumptions(saved: &Saved, descriptions: &[Description]) -> Markup {
 }
 
 pub fn report(saved: &Saved) -> String {
-    let (data, manifest) = (&saved.data, Row(&saved.manifest));
+    let data = &saved.data;
     let first = saved.rows("win_rates").next().map(|row| Description {
-        case: row.0["case"].as_str().map(str::to_owned),
+        case: row.optional_text("case").map(str::to_owned),
         variant: row.text("variant").to_owned(),
         players: row.text("players").to_owned(),
         ..Description::default()
@@ -65,12 +66,12 @@ pub fn report(saved: &Saved) -> String {
     let first = [first.unwrap_or_default()];
     let is_bare = data.descriptions.is_empty();
     let descriptions = if is_bare { &first[..] } else { &data.descriptions };
-    let title = [&data.title[..], manifest.text("scenario_id"), "Results"]
+    let title = [&data.title[..], saved.noted("scenario_id"), "Results"]
         .into_iter()
         .find(|title| !title.is_empty())
         .unwrap_or_default();
     let body = html! {
-        header { p.kicker { "Fuego " (manifest.text("command")) } h1 { (title) } }
+        header { p.kicker { "Fuego " (saved.noted("command")) } h1 { (title) } }
         @if saved.manifest["partial"] == true { p.warning { "These results are partial: the run was interrupted." } }
         (verdict(&if is_bare { verdict_from_tables(saved, &first[0]) } else { data.conclusion.clone() }))
         @for warning in &data.warnings { p.warning { "Take care: " (warning) "." } }
@@ -97,7 +98,7 @@ pub fn report(saved: &Saved) -> String {
         (viewer::players(&data.sample_games))
         h2 #repeat { "To repeat this" }
         pre { code { @if is_bare { "run.json has the scenario, rules, seed and players." } @else { (data.command) } } }
-        p.aside { "Fuego " (manifest.text("version")) ", checksum " (manifest.text("checksum")) ". The same version gives the same games." }
+        p.aside { "Fuego " (saved.noted("version")) ", checksum " (saved.noted("checksum")) ". The same version gives the same games." }
     };
     page(title, body)
 }

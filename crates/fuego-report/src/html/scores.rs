@@ -4,7 +4,8 @@ use fuego_analysis::Description;
 use maud::{Markup, html};
 
 use super::{MOST_ROWS, left_out, table};
-use crate::files::{Row, Saved, distinct};
+use crate::files::{Saved, distinct};
+use crate::frames::Row;
 use crate::plot::{Axis, Tree, forest};
 use crate::text;
 
@@ -74,20 +75,18 @@ fn of_one_variant(saved: &Saved, rows: &[Row]) -> Markup {
 }
 
 pub(super) fn label(row: Row, has_lineups: bool) -> String {
-    let case = row.0["case"].as_str();
+    let case = row.optional_text("case");
     let variant = Some(row.text("variant")).filter(|&variant| case.is_none() || variant != "base");
     Vec::from_iter([case, variant, has_lineups.then(|| row.text("players"))].into_iter().flatten()).join(", ")
 }
 
 /// The columns that `--vary` added, which follow those that every run has.
 pub(super) fn keys(saved: &Saved) -> Vec<&str> {
-    let columns =
-        saved.rows("win_rates").next().and_then(|row| row.0.as_object()).into_iter().flat_map(|row| row.keys());
+    let columns = saved.rows("win_rates").next().into_iter().flat_map(Row::column_names);
     columns
-        .map(String::as_str)
         .skip_while(|&name| name != "verdict")
         .skip(1)
-        .filter(|name| !["case", "status"].contains(name))
+        .filter(|name| !["case", "status", "seed", "settings"].contains(name))
         .collect()
 }
 
@@ -112,7 +111,7 @@ pub(super) fn win_rates(saved: &Saved, first: &Description) -> Markup {
         h2 #scores { "Who wins" }
         p.aside { "A score counts a draw as half a win. Each line is a 95% interval." @if !is_suite { " The players are " (first.players) "." } }
         // These two plot their other variants themselves.
-        @if rows.len() == 1 || ["audit", "explain"].contains(&Row(&saved.manifest).text("command")) {
+        @if rows.len() == 1 || ["audit", "explain"].contains(&saved.noted("command")) {
             (of_one_variant(saved, &saved.rows_of("win_rates", first)))
         } @else {
             @let listed = || rows.iter().take(MOST_ROWS).map(|&row| (name(row), row));

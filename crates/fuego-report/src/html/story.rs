@@ -7,7 +7,8 @@ use fuego_batch::SQUARE;
 use maud::{Markup, html};
 
 use super::table;
-use crate::files::{Row, Saved, distinct};
+use crate::files::{Saved, distinct};
+use crate::frames::Row;
 use crate::map::{Detail, draw};
 use crate::plot::{Axis, COLOURS, Tree, forest, histogram};
 use crate::terminal::show::options;
@@ -33,7 +34,7 @@ fn endings(rows: &[Row], sides: &[&str]) -> Markup {
     let games = total(&rows).max(1.0);
     html! {
         div.bars { @for row in &rows {
-            @let winner = sides.iter().position(|&side| row.0["winner"] == side);
+            @let winner = sides.iter().position(|&side| row.get("winner") == side);
             @let result = match winner {
                 Some(side) => format!("A win for {}", sides[side]),
                 None if row.text("ending") == "unfinished" => "No result".to_owned(),
@@ -49,7 +50,7 @@ fn endings(rows: &[Row], sides: &[&str]) -> Markup {
 fn losses(rows: &[Row], side: &str, games: f64) -> Markup {
     let rows = Vec::from_iter(rows.iter().filter(|row| row.text("victim_side") == side));
     let killer = |row: &Row| match row.text("cause").replace('-', " ") {
-        cause if row.0["killer"].is_null() => cause,
+        cause if row.get("killer").is_null() => cause,
         cause => format!("{}, {cause}", row.text("killer")),
     };
     let lost = |by: Option<&str>, victim: Option<&str>| {

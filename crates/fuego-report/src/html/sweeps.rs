@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 
 use super::scores::{fair_axis, has_lineups, judged, judged_rows, keys};
-use crate::files::{Row, Saved, distinct};
+use crate::files::{Saved, distinct};
+use crate::frames::Row;
 use crate::plot::{Curve, Tree, curves, forest, heat};
 use crate::text;
 
@@ -26,7 +27,7 @@ fn plot(saved: &Saved, rows: &[Row], down: Option<&str>, across: &str) -> Markup
         note: text::estimate(&row.score()),
         colour: 0,
     };
-    let is_number = rows.iter().all(|row| row.0[across].is_number());
+    let is_number = rows.iter().all(|row| row.get(across).is_number());
     html! {
         @if let Some(down) = down {
             @let title = crate::plot::Axis { title: format!("Score of {}, %", judged(saved)), ..axis.clone() };

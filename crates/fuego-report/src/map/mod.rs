@@ -78,7 +78,7 @@ pub fn draw(map: &Map, description: &str, detail: Detail, over: Markup) -> Marku
     let view = [-2.6 * letter, -0.8 * letter, width + 5.8 * letter, depth + 3.0 * letter + key].map(inches);
     let mut pieces = Vec::from_iter(map.drawn());
     pieces.sort_by_key(|(_, piece)| (piece.look, if piece.look == Look::Contour { piece.level } else { 0 }));
-    html! {
+    let picture = html! {
         svg xmlns="http://www.w3.org/2000/svg" class="map" viewBox=(view.map(|each| each.to_string()).join(" ")) width="900"
             role="img" aria-label=(description) font-family="system-ui, sans-serif" text-anchor="middle" fill=(INK) {
             rect x=(view[0]) y=(view[1]) width=(view[2]) height=(view[3]) fill="#fff" {}
@@ -102,7 +102,8 @@ pub fn draw(map: &Map, description: &str, detail: Detail, over: Markup) -> Marku
             g stroke=(GROUND) stroke-width=(inches(0.2 * letter)) stroke-linejoin="round" paint-order="stroke" { (labels::draw_labels(map, detailed)) }
             (over)
         }
-    }
+    };
+    maud::PreEscaped(crate::text::printable(&picture.into_string()))
 }
 
 /// One piece on its own ground, as a small picture.

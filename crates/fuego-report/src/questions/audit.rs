@@ -97,12 +97,7 @@ impl Render for Findings {
         out.say(text::table(&["doubt", "score of", ">could be from", ">to"], shown(findings).map(allowance)));
         let trial = |trial: &Trial| {
             let what = trial.assumed.as_ref().map_or(trial.source.name(), |assumed| &assumed.rule);
-            [
-                what.to_owned(),
-                trial.change.clone(),
-                run.name(trial.party).to_owned(),
-                text::change(&trial.difference, 100.0),
-            ]
+            [what.to_owned(), trial.change.clone(), run.name(trial.party).to_owned(), text::change(&trial.difference)]
         };
         let trials = findings.trials.iter().filter(|trial| trial.assumed.is_none()).chain(rulings(findings));
         if !findings.trials.is_empty() {

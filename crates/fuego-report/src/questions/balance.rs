@@ -6,6 +6,7 @@ use fuego_batch::{Band, DRAWISH, Rate, Verdict};
 use serde_json::json;
 
 use crate::frames::win_rates;
+use crate::terminal::cure_for_unfinished;
 use crate::terminal::doubts_of;
 use crate::{Render, Rendering, text};
 
@@ -63,7 +64,7 @@ fn conclusion(search: &Search, runs: &[Summary], band: &Band) -> String {
         }
         Conclusion::NeedsNoEdit => format!("No edit is needed for this score: {}", confirmed(first, band)),
         Conclusion::Unfinished => {
-            "Most games are unfinished, so there is no score to balance; give the scenario a clock.".to_owned()
+            format!("Most games are unfinished, so there is no score to balance; {}.", cure_for_unfinished(first))
         }
         Conclusion::Fixes(fixes) => {
             let lines = fixes.iter().map(|Fix { words, confirmation, with_others }| {

@@ -3,6 +3,7 @@
 use fuego_analysis::check::{Blessed, Checked, CheckedCase, Findings};
 use fuego_analysis::{Answer, Summary};
 use fuego_batch::{Band, ENOUGH_GAMES, Shift};
+use fuego_scenario::spelling::amount;
 use serde_json::json;
 
 use crate::frames::{differences, of_runs};
@@ -83,7 +84,12 @@ fn render_checked(checked: &Checked, runs: &[Summary], out: &mut Rendering) {
     out.say(text::table(&["case", "players", ">games", "result"], rows));
     for (some, verb) in [(failed, "are outside their limits"), (undecided, "are too close to call")] {
         if !some.is_empty() {
-            out.conclude(&format!("{} of {} cases {verb}:\n{}", some.len(), checked.cases.len(), some.join("\n")));
+            out.conclude(&format!(
+                "{} of {} {verb}:\n{}",
+                some.len(),
+                amount(checked.cases.len(), "case"),
+                some.join("\n")
+            ));
         }
     }
     out.conclude(match (checked.verdict, checked.changes) {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use fuego_analysis::compare::{Findings, Resolved};
 use fuego_analysis::{Answer, Strength};
 use fuego_batch::Difference;
+use fuego_scenario::spelling::amount;
 use serde_json::Value;
 
 use crate::frames::{differences, of_runs};
@@ -17,7 +18,7 @@ fn strengths(sides: &[Strength; 2]) -> String {
     let plural = |count: usize| if count == 1 { "" } else { "s" };
     let has_rolls = sides.iter().any(|side| side.hand_of_fate > 0);
     let strength = |Strength { side, stands, hand_of_fate: rolls, seats }: &Strength| match seats {
-        Some(seats) => format!("{side} has {seats} seats"),
+        Some(seats) => format!("{side} has {}", amount(seats, "seat")),
         None if has_rolls => {
             format!(
                 "{side} has {stands} stand{} and {rolls} Hand of Fate roll{}",
@@ -57,7 +58,7 @@ fn resolution(Resolved { label, edits, sides }: &Resolved) -> String {
     let edits = Vec::from_iter(edits.iter().flat_map(itemised));
     let lines =
         edits.iter().take(EDITS_SHOWN).map(|(key, [old, new])| format!("  {key}: {} -> {}\n", brief(old), brief(new)));
-    let more = edits.len().checked_sub(EDITS_SHOWN + 1).map(|more| format!("  and {} more keys\n", more + 1));
+    let more = edits.len().checked_sub(EDITS_SHOWN + 1).map(|more| format!("  and {}\n", amount(more + 1, "more key")));
     format!("{label}\n{}  {}.", String::from_iter(lines.chain(more)), strengths(sides))
 }
 

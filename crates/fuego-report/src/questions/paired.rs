@@ -9,7 +9,7 @@ impl Rendering {
     /// Opens the part of one line-up. The first of its runs is the base.
     pub(super) fn introduce(&mut self, asked: &Asked, runs: &[&Summary]) {
         let (Asked { title, seed, .. }, Summary { games, players, .. }) = (asked, runs[0]);
-        self.say(format!("{title}: {} games of each variant, seed {seed}, players {players}", text::count(*games)));
+        self.say(format!("{title}: {} of each variant, seed {seed}, players {players}", text::counted(*games, "game")));
         self.warnings.extend(doubts_of(runs.iter().copied()));
     }
 

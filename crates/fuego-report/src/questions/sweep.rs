@@ -5,6 +5,7 @@ use fuego_analysis::{Answer, Summary};
 use fuego_batch::{Band, Measure};
 
 use crate::frames::{differences, of_runs};
+use crate::terminal::cure_for_unfinished;
 use crate::{Render, Rendering, text};
 
 /// The cells that are printed, and that a sentence names.
@@ -43,10 +44,7 @@ fn table(findings: &Findings, swept: &Swept, runs: &[Summary]) -> String {
         let (run, mut row) = (&runs[cell.run], values.clone());
         let score = |party| run.rate_of(party).map_or(String::new(), |rate| text::estimate(&rate.score));
         let change = cell.differences.iter().find(|each| index > 0 && each.measure == Measure::score(band.party));
-        row.extend([
-            score(band.party),
-            change.map_or(String::new(), |change| text::change(&change.test.estimate, 100.0)),
-        ]);
+        row.extend([score(band.party), change.map_or(String::new(), |change| text::change(&change.test.estimate))]);
         row.extend(other.map(score));
         row.push(run.verdict.name().to_owned());
         row
@@ -69,8 +67,8 @@ impl Render for Findings {
                 out.say(format!("The other {} cells are in win_rates.parquet.", own.len() - ROWS_SHOWN));
             }
             let words = swept.verdict.as_ref().map(|spread| conclusion(spread, runs, &asked.band));
-            let unfinished = "Most games are unfinished in every cell; give the scenario a clock.";
-            out.conclude_for(asked, &own[0].players, words.as_deref().unwrap_or(unfinished));
+            let unfinished = format!("Most games are unfinished in every cell; {}.", cure_for_unfinished(&own[0]));
+            out.conclude_for(asked, &own[0].players, words.as_deref().unwrap_or(&unfinished));
         }
         let cells = findings.lineups.iter().flat_map(|swept| &swept.cells[1..]);
         let rows = cells.flat_map(|cell| cell.differences.iter().map(|row| (&runs[cell.run], *row)));

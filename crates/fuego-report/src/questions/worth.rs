@@ -12,11 +12,11 @@ fn table(list: &PriceList, base: &Summary) -> String {
     items.sort_by(|a, b| b.score.test.estimate.value.total_cmp(&a.score.test.estimate.value));
     let row = |Price { change, score, squads, points, .. }: &Price| {
         let price = points.map_or(String::new(), |points| format!("{points:+}"));
-        let squads = squads.map_or("not measurable".to_owned(), |squads| text::change(&squads, 1.0));
+        let squads = squads.map_or("not measurable".to_owned(), |squads| text::change_from(f64::INFINITY, &squads));
         let squads = if list.squad_type.is_some() { squads } else { String::new() };
         match score.test.verdict {
             Shift::NotTriggered => [change.clone(), "never came into play".to_owned(), String::new(), price],
-            _ => [change.clone(), text::change(&score.test.estimate, 100.0), squads, price],
+            _ => [change.clone(), text::change(&score.test.estimate), squads, price],
         }
     };
     let heading = format!("{} scores {}", base.sides[list.side], text::estimate(&base.rates[list.side as usize].score));
@@ -33,7 +33,8 @@ fn conclusion(list: &PriceList, base: &Summary) -> String {
         lines.push(format!("One {unit} squad makes no measurable difference, so nothing can be priced in squads."));
     }
     lines.extend(list.one_fate_roll.map(|(points, squads)| {
-        let squads = squads.map_or(String::new(), |squads| format!(", or {} squads", text::change(&squads, 1.0)));
+        let squads =
+            squads.map_or(String::new(), |squads| format!(", or {} squads", text::change_from(f64::INFINITY, &squads)));
         format!("A Hand of Fate roll is worth {}{squads}.", text::points(&points))
     }));
     lines.extend(list.sites.iter().map(|(site, points)| {
@@ -53,17 +54,17 @@ fn terrain(features: &[FeaturePrice], base: &Summary) -> (String, String) {
         |each: &FeaturePrice| each.score.test.is_real().then(|| if effect(each) < 0.0 { side } else { side.enemy() });
     let row = |each: &&FeaturePrice| {
         let whom = helped(each).map_or("too close to say", |side| &base.sides[side]);
-        [each.change.clone(), text::change(&each.score.test.estimate, 100.0), whom.to_owned()]
+        [each.change.clone(), text::change(&each.score.test.estimate), whom.to_owned()]
     };
     let heading = format!("{} scores {}", base.sides[side], text::estimate(&base.rates[side as usize].score));
     let best = |(side, feature): (fuego_core::Side, Option<&&FeaturePrice>)| match feature
         .filter(|each| helped(each) == Some(side))
     {
         Some(each) => format!(
-            "The feature that helps {} most is {}, by {:.0} points.",
+            "The feature that helps {} most is {}, by {}.",
             base.sides[side],
             each.feature,
-            100.0 * effect(each).abs()
+            text::whole_points(effect(each).abs())
         ),
         None => format!("No one feature surely helps {}.", base.sides[side]),
     };

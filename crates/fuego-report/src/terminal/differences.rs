@@ -6,10 +6,6 @@ use fuego_core::battle::Party;
 
 use crate::text;
 
-fn scale(measure: Measure) -> f64 {
-    if measure.metric.is_rate() { 100.0 } else { 1.0 }
-}
-
 /// The figure in the base, and in the variant.
 fn levels(difference: &Difference) -> [String; 2] {
     let (measure, estimate) = (difference.measure, difference.test.estimate);
@@ -30,7 +26,8 @@ fn shown(differences: &[Difference], judged: Party) -> impl Iterator<Item = &Dif
 }
 
 fn verdict_of(run: &Summary) -> &'static str {
-    if run.verdict == Verdict::Undecided { "too close to call" } else { run.verdict.name() }
+    let is_close = run.verdict == Verdict::Undecided && run.headlines().all(|rate| rate.results.unfinished == 0);
+    if is_close { "too close to call" } else { run.verdict.name() }
 }
 
 fn owner(run: &Summary, measure: Measure) -> &str {
@@ -41,7 +38,11 @@ pub(crate) fn difference_table(run: &Summary, differences: &[Difference], judged
     let row = |difference: &Difference| {
         let (Difference { measure, test, .. }, [base, variant]) = (difference, levels(difference));
         let [metric, side, verdict] = [measure.name(), owner(run, *measure), test.verdict.name()].map(str::to_owned);
-        [metric, side, base, variant, text::change(&test.estimate, scale(*measure)), verdict]
+        let change = match measure.metric.is_rate() {
+            true => text::change(&test.estimate),
+            false => text::change_from(difference.base, &test.estimate),
+        };
+        [metric, side, base, variant, change, verdict]
     };
     text::table(
         &["metric", "side", ">base", ">variant", ">difference (interval)", "verdict"],
@@ -62,7 +63,7 @@ pub(crate) fn movements(run: &Summary, differences: &[Difference], judged: Party
 fn score_in_words(run: &Summary, difference: &Difference) -> String {
     let (Test { estimate, band, verdict, .. }, [base, variant]) = (difference.test, levels(difference));
     let (whose, points) = (owner(run, difference.measure), text::points(&estimate));
-    let tolerance = format!("{}", (1000.0 * band[1]).round() / 10.0);
+    let tolerance = text::amount((1000.0 * band[1]).round() / 10.0, "point");
     let moves = format!(
         "{} the score of {whose} from {base} to {variant}: {points}",
         if estimate.value > 0.0 { "raises" } else { "lowers" }
@@ -70,10 +71,10 @@ fn score_in_words(run: &Summary, difference: &Difference) -> String {
     match verdict {
         Shift::Changed => format!("It {moves}."),
         Shift::Same | Shift::NotTriggered => {
-            format!("It moves the score of {whose} by under {tolerance} points, too little to matter: {points}.")
+            format!("It moves the score of {whose} by under {tolerance}, too little to matter: {points}.")
         }
         Shift::Undecided if difference.test.is_real() => {
-            format!("It {moves}. That is real, but may be under the {tolerance} points that matter.")
+            format!("It {moves}. That is real, but may be under the {tolerance} that would matter.")
         }
         Shift::Undecided => {
             format!("Its effect on the score of {whose} is {points}, which needs more games to tell from none.")

@@ -16,4 +16,4 @@ pub(crate) use breakdown::{breakdown, real_games};
 pub(crate) use differences::{difference_table, differences_in_words, movements};
 pub(crate) use politics::political_tables;
 pub(crate) use styles::{disagreement, spread};
-pub(crate) use summary::{CLOSE, doubts, doubts_of, prices, rate_table, story, verdict};
+pub(crate) use summary::{CLOSE, cure_for_unfinished, doubts, doubts_of, prices, rate_table, story, verdict};

@@ -27,8 +27,8 @@ pub(crate) fn spread(runs: &[Summary]) -> Option<String> {
         let (low, high) = (scores.clone().fold(1.0, f64::min), scores.fold(0.0, f64::max));
         let [from, to] = [low, high].map(|score| text::percent(score, 0));
         format!(
-            "The score of {party} runs from {from} to {to} over the pairings, a spread of {:.0} points.",
-            100.0 * (high - low)
+            "The score of {party} runs from {from} to {to} over the pairings, a spread of {}.",
+            text::whole_points(high - low)
         )
     };
     let ranges: Vec<String> = parties.iter().enumerate().map(range).collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fuego_analysis::Summary;
 use fuego_analysis::force::Force;
-use fuego_analysis::summary::{Doubt, Kind, Level};
+use fuego_analysis::summary::{Doubt, Kind, Level, Timing};
 use fuego_analysis::words::first_few;
 use fuego_batch::{Band, Group, Rate, TableEffect, Verdict};
 use fuego_core::battle::Party;
@@ -103,12 +103,11 @@ pub(crate) fn story(run: &Summary) -> Vec<String> {
         }
     }
     lines.extend(run.table_effects.iter().map(|TableEffect { party, share, spread }| {
-        let points = format!("{:.0}", 100.0 * spread);
         format!(
-            "Tables: they cause {} of the variation in the score of {}; a typical one moves it {points} {}.",
+            "Tables: they cause {} of the variation in the score of {}; a typical one moves it {}.",
             text::estimate(share),
             run.name(*party),
-            if points == "1" { "point" } else { "points" }
+            text::whole_points(*spread)
         )
     }));
     lines
@@ -118,8 +117,8 @@ pub(crate) fn story(run: &Summary) -> Vec<String> {
 pub(crate) fn price(force: &Force) -> String {
     let left_out = text::list(force.unpriced.iter().cloned());
     match force.points {
-        Some(points) if left_out.is_empty() => format!("{points} points"),
-        Some(points) => format!("{points} points, leaving out {left_out}"),
+        Some(points) if left_out.is_empty() => text::amount(points, "point"),
+        Some(points) => format!("{}, leaving out {left_out}", text::amount(points, "point")),
         None => format!("no total of points, as there is no price for {left_out}"),
     }
 }
@@ -131,11 +130,22 @@ pub(crate) fn prices(forces: &[Force]) -> Option<String> {
     has_prices.then(|| format!("By the price list, {}.", each.join("; ")))
 }
 
+/// What would let the unfinished games of a run come to an end.
+pub(crate) fn cure_for_unfinished(run: &Summary) -> &'static str {
+    let timing = |doubt: &Doubt| if let Doubt::Unfinished { timing, .. } = doubt { Some(*timing) } else { None };
+    match run.doubts.iter().find_map(timing) {
+        Some(Timing::NoClock) => "give the scenario a clock",
+        Some(Timing::Clock) => "the clock had not run out by then, so make it faster or raise rules.initiative.cap",
+        Some(Timing::Drill) | None => "see that each side can hurt the other, or raise rules.initiative.cap",
+    }
+}
+
 pub(crate) fn doubts(run: &Summary) -> Vec<String> {
     let in_words = |doubt: &Doubt| match doubt {
-        Doubt::Unfinished { games } => format!(
-            "{} games hit the cap on initiatives and are left out of the rates; give the scenario a clock",
-            text::count(*games)
+        Doubt::Unfinished { games, .. } => format!(
+            "the rates leave out {} that hit the cap on initiatives; {}",
+            text::counted(*games, "game"),
+            cure_for_unfinished(run)
         ),
         Doubt::StandOffs { share } => format!(
             "{} of games were stand-offs with nobody killed; a side may have no reason to fight",
@@ -177,6 +187,7 @@ pub(crate) fn verdict(run: &Summary, band: &Band) -> String {
             100.0 * (rate.target - band.margin).max(0.0),
             100.0 * (rate.target + band.margin).min(1.0)
         );
+        let unfinished = share(rate.results.unfinished, rate.games());
         let judgement = match rate.verdict {
             Verdict::Fair => format!("inside the fair band of {fair}"),
             Verdict::Drawish => format!(
@@ -184,6 +195,16 @@ pub(crate) fn verdict(run: &Summary, band: &Band) -> String {
                 text::percent(share(rate.results.draws, rate.results.finished()), 0)
             ),
             Verdict::Unbalanced => format!("outside the fair band of {fair}"),
+            Verdict::Undecided if rate.results.finished() == 0 => {
+                return format!("No game was finished, so {subject} has no score.");
+            }
+            Verdict::Undecided if unfinished > rate.score.margin() => format!(
+                "but {} of games are unfinished, and they could put it inside or outside the fair band of {fair}",
+                text::percent(unfinished, usize::from(unfinished < 0.02))
+            ),
+            Verdict::Undecided if rate.score.margin() > band.margin => {
+                format!("too rough to hold against the fair band of {fair} without more games")
+            }
             Verdict::Undecided => {
                 format!("too near the edge of the fair band of {fair} to call without more games")
             }

@@ -8,6 +8,7 @@ use fuego_core::politics::Tenure;
 use fuego_core::reinforcements::{Pricing, Scheme};
 use fuego_core::roster::Entry;
 use fuego_core::{Battle, Politics, Side, StandId, StandList};
+use fuego_scenario::spelling::amount;
 use fuego_table::generate::Generator;
 
 use crate::text;
@@ -125,7 +126,7 @@ fn goal(battle: &Battle, goal: &Goal) -> String {
             format!("capture {}, and get it off the {} edge", some(count), edge.name())
         }
         Task::Exit(edge, count) if stands.len() > 4 => {
-            format!("get {count} fighting stands off the {} edge", edge.name())
+            format!("get {} off the {} edge", amount(count, "fighting stand"), edge.name())
         }
         Task::Exit(edge, count) => format!("get {} off the {} edge", some(count), edge.name()),
         Task::Capture(count) => format!("capture {}", some(count)),
@@ -177,9 +178,9 @@ pub fn victory(battle: &Battle) -> Vec<String> {
         ));
     }
     lines.extend(
-        victory
-            .sudden_death
-            .map(|rule| format!("A side wins at once with {} points and a lead of {}.", rule.points, rule.lead)),
+        victory.sudden_death.map(|rule| {
+            format!("A side wins at once with {} and a lead of {}.", amount(rule.points, "point"), rule.lead)
+        }),
     );
     lines.extend(Side::BOTH.into_iter().filter_map(|side| {
         let (limit, roster) = (victory.casualty_limits[side]?, &battle.roster);
@@ -270,7 +271,12 @@ pub fn support(battle: &Battle, side: Side) -> Vec<String> {
 
 pub fn politics(politics: &Politics, names: &[String; 2]) -> String {
     let seats = |side: Side| {
-        format!("{} has {} seats, playing {}", names[side], politics.seats[side], politics.card_play[side].name())
+        format!(
+            "{} has {}, playing {}",
+            names[side],
+            amount(politics.seats[side], "seat"),
+            politics.card_play[side].name()
+        )
     };
     let factions = politics.factions.iter().map(|faction| format!("{} {:+}", faction.name, faction.leaning));
     let sites = politics.sites.iter().map(|site| match site.tenure {
@@ -279,7 +285,7 @@ pub fn politics(politics: &Politics, names: &[String; 2]) -> String {
         Tenure::Held => format!("{} (whoever holds it)", site.name),
     });
     let mut lines = vec![
-        format!("Political game: {} turns; {}.", politics.turns, Side::BOTH.map(seats).join("; ")),
+        format!("Political game: {}; {}.", amount(politics.turns, "turn"), Side::BOTH.map(seats).join("; ")),
         format!("Leanings, toward {}: {}.", names[politics.republic], text::list(factions)),
     ];
     lines.extend((!politics.sites.is_empty()).then(|| format!("Sites: {}.", text::list(sites))));

@@ -1,21 +1,25 @@
 //! Warns of each key that is accepted, but that can change nothing in the scenario that it is in.
 
+use std::collections::BTreeMap;
+
 use fuego_core::battle::{Reward, Zone};
 use fuego_core::roster::{Entry, State};
 use fuego_core::rules::{Allegiance, AnyOf, Army, CooperationRules, Trait, War};
 use fuego_core::{Battle, Contest, Side, Stand};
-use fuego_table::{Flaw, Outline};
+use fuego_table::{Flaw, Outline, polygon_contains};
 
 use super::Compiler;
 use crate::file::{DeployFile, Pool, SchemeName};
 use crate::spelling::fold;
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
     pub(super) fn doubt_idle_keys(&mut self, contest: &Contest) {
         if let Some(battle) = contest.battle() {
             self.doubt_year(battle);
             self.doubt_zones(battle);
             self.doubt_points(battle);
+            self.doubt_holds(battle);
+            self.doubt_twin_names();
         }
         for side in Side::BOTH {
             self.doubt_army(side, contest);
@@ -160,12 +164,66 @@ impl Compiler<'_> {
             Vec::from_iter(deploys.flat_map(|deploy: &DeployFile| &deploy.zone).chain(held).map(|name| fold(name)));
         for name in file.zone.keys() {
             self.idle_if(!used.contains(&fold(name)), &["zone", name], "no deployment or objective names it");
-            if let Ok(Zone::Polygon(corners)) = self.zone(name, &["zone", name], battle.ground.drawn.size)
-                && corners.len() <= 200
-                && matches!(Outline::polygon(&corners), Err(Flaw::CrossesItself(_)))
-            {
-                let warning = self.document.problem(&["zone", name, "polygon"], "this outline crosses itself");
-                self.warnings.push(warning.help("list the corners in order, going once round the edge"));
+            let Ok(Zone::Polygon(corners)) = self.zone(name, &["zone", name], battle.ground.drawn.size) else {
+                continue;
+            };
+            let (message, help) = match (corners.len() <= 200).then(|| Outline::polygon(&corners)) {
+                Some(Err(Flaw::CrossesItself(_))) => {
+                    ("this outline crosses itself", "list the corners in order, going once round the edge")
+                }
+                Some(Err(Flaw::NoArea)) => {
+                    ("this zone has no area, so nothing lies in it", "give corners that are not all on one line")
+                }
+                _ => continue,
+            };
+            self.warnings.push(self.document.problem(&["zone", name, "polygon"], message).help(help));
+        }
+    }
+
+    fn doubt_holds(&mut self, battle: &Battle) {
+        for (index, hold) in battle.victory.holds.iter().enumerate() {
+            let number = self.objective_number(true, index);
+            let (at, included) = (|key| ["victory", "objective", &number[..], key], hold.including.len());
+            self.idle_if(
+                hold.count.is_some_and(|count| usize::from(count) < included),
+                &at("count"),
+                &format!("all {included} features of `including` must be held"),
+            );
+            if hold.initiatives == Some(0) {
+                let message =
+                    "`initiatives = 0` gives the reward at once, and the enemy cannot take the objective back";
+                let help = "write 1 to give the enemy one initiative, or leave it out to count what is held at the end";
+                self.warnings.push(self.document.problem(&at("initiatives"), message).help(help));
+            }
+            let Zone::Polygon(corners) = &hold.zone else { continue };
+            let features = hold.including.iter().map(|id| &battle.ground.drawn.features[id.index()]);
+            for feature in features.filter(|feature| !polygon_contains(corners, feature.centre())) {
+                let name = feature.name.as_deref().unwrap_or_default();
+                let message = format!("`{name}` lies outside the objective's zone, so nobody can take it for this");
+                let help = "a feature lies in the zone that holds its centre (T5)";
+                self.warnings.push(self.document.problem(&at("including"), message).help(help));
+            }
+        }
+    }
+
+    /// Elsewhere the case and accents of a name do not matter, so two that differ in nothing else are likely a slip.
+    fn doubt_twin_names(&mut self) {
+        let file = self.file;
+        let drawn = file.table.iter().flat_map(|table| &table.feature).zip(1..).filter(|(each, _)| !each.remove);
+        let features = drawn.filter_map(|(each, number): (_, usize)| Some((each.name.as_ref()?, number.to_string())));
+        let features =
+            features.map(|(name, number)| (name, self.document.origin(&["table", "feature", &number, "name"])));
+        let keyed = |table, name: &'a String| (name, self.document.key_origin(&[table, name]));
+        for (kind, named) in [
+            ("features", Vec::from_iter(features)),
+            ("zones", file.zone.keys().map(|name| keyed("zone", name)).collect()),
+            ("lines", file.line.keys().map(|name| keyed("line", name)).collect()),
+        ] {
+            let mut seen = BTreeMap::new();
+            for (name, origin) in named {
+                let Some(twin) = seen.insert(fold(name), name) else { continue };
+                let warning = origin.problem(format!("`{twin}` and `{name}` are two different {kind}"));
+                self.warnings.push(warning.help("give one of them another name"));
             }
         }
     }

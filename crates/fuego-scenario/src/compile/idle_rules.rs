@@ -19,6 +19,11 @@ impl Compiler<'_> {
         };
         let is_flat = !rules.contours.hills_rise && contest.battle().is_some_and(|battle| !has_contours(battle));
         let is_drawn = contest.battle().is_some_and(|battle| battle.ground.generator.is_none());
+        let clock = contest.battle().and_then(|battle| battle.clock);
+        let gets_dark = clock.and_then(|clock| {
+            let start = clock.start?;
+            Some((0..clock.length).step_by(clock.step as usize).any(|gone| rules.night.covers(start + gone)))
+        });
         let untested = match morale.test_failure {
             MoraleFailure::ByMargin => "no unit tests while `morale.test_below` is 0; Grein's test has it at 50",
             _ => "no unit tests while `morale.test_below` is 0",
@@ -28,6 +33,8 @@ impl Compiler<'_> {
             ("morale.test_failure morale.test_unit", morale.test_below == 0, untested),
             ("morale.break_unit", morale.break_at == 0, "nothing breaks while `morale.break_at` is 0"),
             ("morale.army_losses", !morale.army, "`morale.army` is false"),
+            ("night.", gets_dark.is_none(), "with no `clock.start` it is never night"),
+            ("night.moves night.linear night.pivot", gets_dark == Some(false), "the game is over before night falls"),
             ("generator.", is_drawn, "the table has no `generator`"),
             ("generator.ring_gap", !rules.generator.ring_houses, "`generator.ring_houses` is false"),
             ("contours.", is_flat, "the table has no contours"),

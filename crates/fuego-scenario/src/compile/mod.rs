@@ -273,6 +273,7 @@ impl<'a> Compiler<'a> {
             ground,
             roster,
         };
+        problems.note(self.check_size(&battle))?;
         self.check_table(&battle, &units);
         self.check_ending(&battle);
         self.doubt_sides(&battle);

@@ -3,10 +3,11 @@
 use fuego_core::battle::{Garrison, Ground, MAX_MINEFIELDS, Reward, Task, Zone};
 use fuego_core::roster::{Entry, State};
 use fuego_core::{Battle, Field, Roster, Side};
-use fuego_table::{FeatureId, SpotSet, Table};
+use fuego_table::{FeatureId, MAX_SPOTS, SpotSet, Table};
 
 use super::Compiler;
 use super::sides::Units;
+use crate::Problem;
 use crate::file::ObjectiveKind;
 
 impl Compiler<'_> {
@@ -73,6 +74,12 @@ impl Compiler<'_> {
                 self.warnings.push(self.document.problem(&["side", name, "casualty_limit", "stands"], message));
             }
         }
+    }
+
+    pub(super) fn check_size(&self, battle: &Battle) -> Result<(), Problem> {
+        let message = format!("this table is over the limit of {MAX_SPOTS} spots where a stand can be");
+        let help = "every hedge and wall has spots along both sides: draw less of them, or raise `rules.table.spacing`";
+        self.ensure(battle.count_spots() <= MAX_SPOTS, &["table"], message).map_err(|problem| problem.help(help))
     }
 
     /// Tries the zones and objectives on the table, where it is the same in every game. On random tables
@@ -190,7 +197,7 @@ impl Compiler<'_> {
     }
 
     /// The place in the file of one of the battle's holds, or of its other goals.
-    fn objective_number(&self, is_hold: bool, index: usize) -> String {
+    pub(super) fn objective_number(&self, is_hold: bool, index: usize) -> String {
         let listed = self.file.victory.iter().flat_map(|victory| &victory.objective).zip(1..);
         let mut alike = listed.filter(|(objective, _)| (objective.kind == ObjectiveKind::Hold) == is_hold);
         alike.nth(index).map_or(0, |(_, number)| number).to_string()

@@ -1,5 +1,7 @@
 //! The victory conditions.
 
+use std::collections::BTreeSet;
+
 use fuego_core::battle::{
     CasualtyLimit, Deployment, Ground, Hold, MAX_OBJECTIVES, Reward, SuddenDeath, TimeOut, Victory, Zone,
 };
@@ -150,10 +152,16 @@ impl Compiler<'_> {
         let among = among - roster.spare;
         let found = among.filter(|stand| roster[stand].labels.iter().any(|each| each == label));
         if found.is_empty() {
-            let problem = self.document.problem(at, format!("no stand that this could mean is labelled [#{label}]"));
-            let mut labels = Vec::from_iter(among.iter().flat_map(|stand| &roster[stand].labels));
-            labels.dedup();
-            return Err(problem.suggest(label, labels));
+            let mut all = (roster.sides[0] | roster.sides[1]) - roster.spare;
+            all = all.filter(|stand| roster[stand].labels.iter().any(|each| each == label));
+            if let Some(side) = all.first().map(|stand| roster[stand].side) {
+                let (owner, other) = (self.names[side], self.names[side.enemy()]);
+                let message = format!("[#{label}] is in the force of {owner}, and this needs a unit of {other}");
+                return Err(self.document.problem(at, message));
+            }
+            let labels = BTreeSet::from_iter(among.iter().flat_map(|stand| &roster[stand].labels));
+            let problem = self.document.problem(at, format!("no line of a force list is labelled [#{label}]"));
+            return Err(problem.help(format!("write [#{label}] after the unit in its list")).suggest(label, labels));
         }
         Ok(found)
     }

@@ -197,7 +197,7 @@ pub(super) fn stand(
     assumed.note(Assumed::V4, item.make.is_some() && orders.rules.stand[kind].is_equipment());
     let differs = [tags.morale != morale, tags.command != command, tags.allegiance != allegiance];
     tagged.iter_mut().zip(differs).for_each(|(count, differs)| *count += usize::from(differs));
-    let mut profile = orders.rules.stand[kind].clone();
+    let mut profile = (*orders.rules.stand[kind]).clone();
     profile.recon_on = named.recon_on.unwrap_or(profile.recon_on);
 
     // V1: it fires at infantry with its gun or its machine guns, whichever has more dice.

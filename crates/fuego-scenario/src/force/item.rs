@@ -186,7 +186,7 @@ impl Item {
     }
 
     pub fn profile<'r>(&self, rules: &'r Rules) -> Option<&'r StandType> {
-        self.kind().map(|kind| &rules.stand[kind])
+        self.kind().map(|kind| &*rules.stand[kind])
     }
 
     pub fn is(&self, class: Class, rules: &Rules) -> bool {

@@ -45,7 +45,7 @@ pub(crate) fn muster(list: &Outline, orders: &Orders, force: &mut Force, problem
         let problem = document
             .key_origin(&["side", name, "unit", unit])
             .problem(format!("no line of {name}'s force is labelled [#{unit}]"));
-        problems.add(problem.suggest(unit, labels));
+        problems.add(problem.help(format!("write [#{unit}] after the unit in its list")).suggest(unit, labels));
     }
     let options = force.options.len();
     let first = force.stands.len();

@@ -78,6 +78,16 @@ export class MapView {
 
   fit() { this.zoom(0); }
 
+  /** Zooms in on some places of the drawing, if they take up only a small part of it. @param {number[][]} places */
+  closeIn(places) {
+    const [least, most] = [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...places.map((place) => place[axis]))));
+    const share = Math.max(...[0, 1].map((axis) => (most[axis] - least[axis] + 14) / this.#whole[2 + axis]));
+    if (!places.length || share > 0.8) return;
+    const span = [2, 3].map((side) => share * this.#whole[side]);
+    this.#setBox([...[0, 1].map((axis) => (least[axis] + most[axis] - span[axis]) / 2), ...span]);
+    this.onzoom();
+  }
+
   /** Moves the map by so many pixels. @param {number} right @param {number} down */
   pan(right, down) {
     const [x, y, width, height] = this.#box, { pixel } = this;

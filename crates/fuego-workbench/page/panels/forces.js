@@ -1,7 +1,7 @@
 // Each side's force list, with what Fuego makes of it, and the side's other keys.
 
 import { Refusal, library } from "../api.js";
-import { fromServer, h } from "../dom.js";
+import { button, fromServer, h } from "../dom.js";
 import { fieldsOf, mentionsRenamed, numberField, textField } from "../fields.js";
 import "../marked-text.js";
 import { setting } from "../scenario.js";
@@ -17,6 +17,10 @@ function markOf(list, { words = "", list: where, is_error }) {
   const start = words ? list.lastIndexOf(words, where?.start) : -1;
   return start < 0 ? [] : [{ start, end: start + words.length, isError: is_error }];
 }
+
+/** A side's `adjust`, such as `rifle +1, morale -1`. @param {any} edits @returns {string} */
+const inWords = (edits) => Object.entries(edits).map(([key, value]) => (
+  typeof value === "object" ? inWords(value) : typeof value === "number" ? `${key} ${value > 0 ? "+" : ""}${value}` : `${value ? "" : "not "}${key}`)).join(", ");
 
 /** @param {Scenario} scenario @param {string} side @param {string} name */
 function rename(scenario, side, name) {
@@ -38,6 +42,9 @@ function sideSection(scenario, side, number) {
       h("div.reading", {}, h("h3", {}, "As Fuego reads it"),
         problems.map((problem) => h(problem.is_error ? "p.error" : "p.caution", {}, problem.text)),
         reading ? h("div", {}, fromServer(reading)) : !problems.length && h("p.aside", {}, "It cannot be read until the errors under the map are mended."))),
+    fields.value("adjust") !== undefined && h("div.row", {},
+      h("p.grow.caution", {}, `The list is then adjusted: ${inWords(fields.value("adjust"))}.`),
+      button("Take that off", () => scenario.edit([setting(fields.key("adjust"), undefined)]))),
     h("div.fields", {},
       fields.choice("Morale", "morale", [AS_LISTED, "green", "regular", "veteran"]),
       scenario.keys?.kind === "battle" ? [

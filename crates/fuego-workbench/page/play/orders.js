@@ -47,6 +47,13 @@ export class Orders {
       if (isDrag && !view.isPinched) view.pan(event.movementX, event.movementY);
     });
     element.addEventListener("click", (event) => isDrag || this.#click(table.stage.view.pointOf(event), event.shiftKey || event.ctrlKey));
+    // A click on a friend picks it, so a move to its side needs another gesture.
+    element.addEventListener("contextmenu", (event) => {
+      const dot = this.#question && this.#dotNear(table.stage.view.pointOf(event));
+      if (!dot) return;
+      event.preventDefault();
+      this.#take(dot);
+    });
   }
 
   get #question() { return this.table.isBusy ? null : this.table.game.view.question; }
@@ -85,17 +92,23 @@ export class Orders {
     this.table.refresh();
   }
 
-  /** @param {Point} point */
+  /** While stands are being placed, one that is down is only ground that others can share. @param {Point} point */
   #standAt(point) {
+    if (this.#dotKind === "Place") return undefined;
     const { places, view } = this.table.stage, at = view.drawn(point);
     return [...places].filter(([, place]) => distance(place, at) < STAND_REACH).sort((a, b) => distance(a[1], at) - distance(b[1], at))[0]?.[0];
   }
 
   /** An enemy stands for the likeliest attack on it, and the ground for the nearest dot. @param {Point} point */
   #offerAt(point) {
-    const stand = this.#standAt(point), attacks = this.offers.filter(({ target }) => target === stand), gap = (/** @type {Offer} */ { at }) => distance(at ?? [], point);
+    const stand = this.#standAt(point), attacks = this.offers.filter(({ target }) => target === stand);
     if (attacks.length) return attacks.findLast(({ is_legal, kind }) => is_legal && kind === "Fire") ?? attacks.find(({ is_legal }) => is_legal) ?? attacks[0];
-    const reach = stand === undefined ? Math.max(1.5, 14 * this.table.stage.view.pixel) : 0;
+    return stand === undefined ? this.#dotNear(point) : null;
+  }
+
+  /** @param {Point} point */
+  #dotNear(point) {
+    const reach = Math.max(1.5, 14 * this.table.stage.view.pixel), gap = (/** @type {Offer} */ { at }) => distance(at ?? [], point);
     return this.#dots.filter((dot) => gap(dot) < reach).sort((a, b) => gap(a) - gap(b))[0] ?? null;
   }
 
@@ -161,16 +174,17 @@ export class Orders {
     const fold = (/** @type {string} */ title, /** @type {Offer[]} */ offers) => h("details", { id: `offers-${title}` }, h("summary", {}, `${title} (${offers.length})`), offers.map((offer) => this.#offerButton(offer)));
     const ofKind = (/** @type {string} */ kind) => {
       const offers = legal.filter((offer) => offer.kind === kind);
-      return offers.length > (kind === "Recon" ? 1 : MOST_UNFOLDED) && kind !== "Other" ? fold(kind, offers) : offers.map((offer) => this.#offerButton(offer));
+      return offers.length > (kind === "Recon" ? 1 : kind.startsWith("Recon") ? 0 : MOST_UNFOLDED) && kind !== "Other" ? fold(kind, offers) : offers.map((offer) => this.#offerButton(offer));
     };
-    return [[...new Set(legal.map(({ kind }) => kind))].map(ofKind), illegal.length > 0 && fold("Not allowed, and why", illegal)];
+    return [[...new Set(legal.map(({ kind }) => kind))].sort((a, b) => +a.startsWith("Recon") - +b.startsWith("Recon")).map(ofKind), illegal.length > 0 && fold("Not allowed, and why", illegal)];
   }
 
   /** What the offer under the pointer would do, for the line under the map. */
   caption() {
     const offer = this.#question && this.#weighed;
     if (this.#turning && offer) return "Click on the map the way that it is to face.";
-    return offer ? [h("b", {}, `${offer.text}. `), offer.notes.join(" ")] : this.#question && this.#dotKind === "Move" ? "A green dot is a safe move, so far as you know. An enemy could fire on a move to a red one." : "";
+    return offer ? [h("b", {}, `${offer.text}. `), offer.notes.join(" ")] : this.#question && this.#dotKind === "Move" ? "A known enemy could fire on a move to a red dot, and only a hidden one on a green. Right-click to join a friend."
+      : this.#question?.is_action && !this.picked.length ? "Click a stand to pick it, and again to pick those that are with it." : "";
   }
 
   panel() {
@@ -182,7 +196,7 @@ export class Orders {
     }
     const factions = question.factions.map(([number, name, leaning]) => [String(number), `${name} (leans ${leaning < 0 ? `${-leaning} away` : `${leaning} your way`})`]);
     const card = (/** @type {number} */ worth, /** @type {number} */ index) => labelled(`Card ${index + 1}, worth ${worth}`, select(factions, String(this.#lay[index]), (faction) => { this.#lay[index] = +faction; }));
-    const chip = (/** @type {typeof stands[0]} */ { number, notes }) => button([script.stands[number].name, notes && h("span.aside", {}, ` ${notes}`)], () => this.#pickStand(number, !question.picked.length), { "aria-pressed": this.picked.includes(number) });
+    const chip = (/** @type {typeof stands[0]} */ { number, notes }) => button([script.stands[number].name, notes && !question.picked.length && h("span.aside", {}, ` ${notes}`)], () => this.#pickStand(number, !question.picked.length), { "aria-pressed": this.picked.includes(number) });
     const choosable = question.picked.length ? stands.filter(({ notes }) => notes.includes("off the table")) : stands;
     return [
       h("div.row", {}, h("p.grow.question", {}, question.text), pass && button(pass.text, () => this.#take(pass), { "data-kind": "Pass" })),

@@ -31,6 +31,7 @@ export class Table {
   /** For each side, the scenes that it has been shown. */
   #seen = [Infinity, Infinity];
   #wasAction = false;
+  #hasClosedIn = false;
 
   /** @param {string} name @param {string | null} from The scenario that he came from. @param {Shown} game @param {AbortSignal} signal */
   constructor(name, from, game, signal) {
@@ -99,6 +100,11 @@ export class Table {
       return this.present(await this.ask("view", { side: view.waits_for }), false);
     }
     if (isWatched) stage.show(0);
+    // An ambush is fought in one corner of the table.
+    else if (!this.#hasClosedIn && view.question?.is_action && view.script.events.some(({ event }) => event === "ambush")) {
+      stage.view.closeIn([...stage.places.values()]);
+      this.#hasClosedIn = true;
+    }
     await this.orders.begin(this.#wasAction && view.question?.is_action === true);
     [this.isBusy, this.#wasAction] = [false, view.question?.is_action === true];
     this.refresh();

@@ -13,6 +13,7 @@ use serde_json::json;
 use crate::failure::Failure;
 use crate::options::Games;
 use crate::printout::Printout;
+use crate::repeat::EarlierRun;
 use crate::stderr::warn;
 
 #[derive(clap::Args)]
@@ -28,16 +29,15 @@ pub struct Args {
 }
 
 /// The replay, and the seed of its game.
-fn replay(
-    Args { games: Games { scenario, seed, players, layers }, game, .. }: &Args,
-) -> Result<(Replay, u64), Failure> {
+fn replay(Args { games, game, .. }: &Args) -> Result<(Replay, u64), Failure> {
+    let Games { scenario, seed, players, layers } = games;
     if !scenario.ends_with(SAVED_GAME) {
-        let (files, layers) = (Files::on_disk(), layers.request());
-        let request =
-            Request { files, scenario: scenario.clone(), layers, seed: *seed, players: players.clone(), game: *game };
-        return Ok((request.ask()?, *seed));
+        let files = Files::on_disk();
+        let Games { scenario, seed, players, .. } = EarlierRun::named_by(games, &files).games(games);
+        let seed = seed.unwrap_or_default();
+        return Ok((Request { files, scenario, layers: layers.request(), seed, players, game: *game }.ask()?, seed));
     }
-    if (*seed, *game) != (0, 0) || players.is_some() || !layers.changes().0.is_empty() {
+    if seed.is_some() || *game != 0 || players.is_some() || !layers.changes().0.is_empty() {
         return Err(Problem::new("a saved game keeps its own players, seed and rules")
             .help("give only its name")
             .into());
@@ -52,6 +52,7 @@ pub fn run(args: &Args) -> Result<Printout, Failure> {
     let (game, page) = (for_viewer.game, &args.html);
     warnings.iter().for_each(warn);
     let mut json = json!({ "scenario": scenario, "seed": seed, "players": players, "game": game, "table": table });
+    json["seed_text"] = json!(seed.to_string());
     record.into_iter().for_each(|(key, value)| json[key] = value);
     if let Some(path) = page {
         save_over_its_like(path, html::viewer(&for_viewer).as_bytes())?;

@@ -9,6 +9,7 @@ use crate::failure::Failure;
 use crate::numbers::record;
 use crate::options::Options;
 use crate::printout::Printout;
+use crate::repeat::EarlierRun;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,5 +30,9 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Printout, Failure> {
-    ask(&args.request(Files::on_disk()), &args.options)
+    let files = Files::on_disk();
+    let earlier = EarlierRun::named_by(&args.options.source, &files);
+    let observed = args.observed.or(earlier.observed().filter(|_| args.options.side.is_none()));
+    let args = Args { options: earlier.options(&args.options), observed, ..*args };
+    ask(&args.request(files), &args.options)
 }

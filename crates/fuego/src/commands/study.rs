@@ -30,7 +30,8 @@ pub struct Args {
 pub fn run(Args { file, destination }: &Args) -> Result<Printout, Failure> {
     let request = Request { files: Files::on_disk(), study: file.clone() };
     let (job, manifest) = load(&request, VERSION)?;
-    let (pool, folder) = (destination.pool()?, destination.folder(Path::new("reports").join(&job.outline.subject))?);
+    let (pool, folder) =
+        (destination.pool(&job.outline)?, destination.folder(Path::new("reports").join(&job.outline.subject))?);
     if let Some(other) = folder.version().filter(|version| destination.resume && version != VERSION) {
         let place = folder.path.display();
         warn(format!("the study in {place} was played by Fuego {other}, so {VERSION} plays its cells again"));
@@ -40,13 +41,13 @@ pub fn run(Args { file, destination }: &Args) -> Result<Printout, Failure> {
     let answer = pool.install(|| job.play(&progress, &mut store))?;
 
     let paper = Paper::write(&answer, &typed_command());
+    let tables = study::tables(&answer, &manifest.source);
     tell_of_earlier(study::save(&answer, &paper, manifest, &folder)?);
     let (Paper { answer: opening, objections, .. }, checksum, out) =
         (paper, &answer.checksum, folder.path.to_string_lossy());
-    let mut json = json!({ "checksum": checksum, "out": out, "conclusion": opening, "objections": objections });
-    study::tables(&answer).iter().for_each(|table| json[table.name] = table.to_json());
+    let json = json!({ "checksum": checksum, "out": out, "conclusion": opening, "objections": objections });
     let place = format!("The report is in {} (checksum {checksum}).", folder.path.join(PAPER).display());
     let exit_code = (!objections.is_empty()).into();
     let text = [vec![answer.findings.title.clone(), opening, place], objections].concat().join("\n\n");
-    Ok(Printout::new(text, json).with_exit_code(exit_code))
+    Ok(Printout::new(text, json).with_tables(tables).with_exit_code(exit_code))
 }

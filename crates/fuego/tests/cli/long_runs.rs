@@ -132,12 +132,13 @@ fn stop_with(signal: &str, folder: &TempDir, arguments: &str) -> std::process::O
 
 #[test]
 #[cfg(unix)]
-fn ctrl_c_saves_a_partial_result_that_is_a_true_prefix() {
+fn ctrl_c_saves_a_partial_result_that_is_a_true_prefix_and_ends_by_the_signal() {
+    use std::os::unix::process::ExitStatusExt;
     for command in ["run duel", "compare duel --with side.gun.cover=open"] {
         let folder = tempdir().unwrap();
         let stopped = stop_with("INT", &folder, &format!("{command} --games 900M --keep-games"));
         let partial: Value = serde_json::from_slice(&stopped.stdout).unwrap();
-        assert_eq!((stopped.status.code(), &partial["partial"]), (Some(130), &Value::Bool(true)));
+        assert_eq!((stopped.status.signal(), &partial["partial"]), (Some(2), &Value::Bool(true)));
         assert!(read_parquet(&folder.path().join("broken/win_rates.parquet")).column("status").is_ok());
         let games = &partial["win_rates"][0]["games"];
         assert_eq!(json(&folder, &format!("{command} --games {games}"))["checksum"], partial["checksum"]);

@@ -3,6 +3,7 @@
 mod check;
 mod long_runs;
 mod manual;
+mod plain_words;
 mod questions;
 mod reasons;
 mod reports;
@@ -69,7 +70,7 @@ fn a_run_writes_the_same_tables_as_parquet_and_json() {
         let keys: Vec<&str> = result[name][0].as_object().unwrap().keys().map(String::as_str).collect();
         assert_eq!(columns(name), (result[name].as_array().unwrap().len(), keys.join(" ")));
     }
-    let expected = "scenario variant players group level side games wins draws losses unfinished win_rate win_low win_high score score_low score_high verdict";
+    let expected = "scenario variant players group level side games wins draws losses unfinished win_rate win_low win_high score score_low score_high verdict seed settings";
     assert_eq!(columns("win_rates").1, expected);
     let (games, names) = columns("games");
     assert!(
@@ -83,10 +84,36 @@ fn a_run_writes_the_same_tables_as_parquet_and_json() {
 fn run_json_is_enough_to_repeat_a_run() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("house.toml"), "[stand.rifle]\ndice = 4").unwrap();
-    let first = json(&folder, "run village --games 20 --seed 9 --rules house.toml --set vars.attackers=2 --out a");
+    let options = "--games 20 --seed 9 --players cautious --side republicans --target 60 --margin 8 --observed 1-2";
+    let first = json(&folder, &format!("run village {options} --rules house.toml --set vars.attackers=2 --out a"));
     fs::remove_file(folder.path().join("house.toml")).unwrap();
-    assert_eq!(json(&folder, "run a/run.json --games 20 --seed 9 --out b")["checksum"], first["checksum"]);
-    assert_ne!(json(&folder, "run village --games 20 --seed 9 --out c")["checksum"], first["checksum"]);
+    let again = json(&folder, "run a/run.json --out b");
+    for key in ["checksum", "conclusion", "win_rates", "observed"] {
+        assert_eq!(again[key], first[key], "{key}");
+    }
+    assert_ne!(json(&folder, "run a/run.json --seed 10 --out c")["checksum"], first["checksum"]);
+    let game = json(&folder, "replay a/run.json");
+    assert!(game["seed"] == 9 && game["players"] == "cautious");
+    for run in
+        ["duel --precision 2", "politics --games 99 --players nationalists=random", "mirror --games 1 --players all"]
+    {
+        let first = json(&folder, &format!("run {run} --out d"));
+        assert_eq!(json(&folder, "run d/run.json --out e")["checksum"], first["checksum"], "{run}");
+    }
+}
+
+#[test]
+fn every_row_says_its_seed_and_settings_and_a_large_seed_is_kept_as_text() {
+    let (folder, seed) = (tempdir().unwrap(), u64::MAX.to_string());
+    json(&folder, &format!("run duel --games 16 --seed {seed} --rules auto-pin --set first=gun --keep-games --out a"));
+    let manifest: Value = serde_json::from_slice(&fs::read(folder.path().join("a/run.json")).unwrap()).unwrap();
+    assert_eq!(manifest["seed_text"], seed);
+    assert_eq!(json(&folder, "replay a/run.json")["seed_text"], seed);
+    for table in ["win_rates", "kills", "games"] {
+        let frame = read_parquet(&folder.path().join(format!("a/{table}.parquet")));
+        let first = |column| frame.column(column).unwrap().str().unwrap().get(0);
+        assert_eq!([first("seed"), first("settings")], [Some(&seed[..]), Some("auto-pin;first=gun")]);
+    }
 }
 
 #[test]

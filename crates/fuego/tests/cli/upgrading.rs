@@ -88,12 +88,13 @@ fn what_0_3_0_stored_opens_though_its_built_ins_have_changed() {
 }
 
 #[test]
-fn what_0_4_0_stored_opens_though_its_players_are_gone() {
-    let folder = stored("version-0.4.0");
-    assert_merges_to_the_whole(&folder);
-    json(&folder, "report whole");
-    assert!(fs::read_to_string(folder.path().join("whole/report.html")).unwrap().contains("A typical game"));
-    json(&folder, "run whole/run.json --games 16 --players italians=aggressive");
+fn what_later_versions_stored_opens_too() {
+    for folder in ["version-0.4.0", "version-0.5.0"].map(stored) {
+        assert_merges_to_the_whole(&folder);
+        json(&folder, "report whole");
+        assert!(fs::read_to_string(folder.path().join("whole/report.html")).unwrap().contains("A typical game"));
+        assert_eq!(json(&folder, "run whole/run.json")["win_rates"][0]["games"], 32);
+    }
 }
 
 #[test]

@@ -149,6 +149,7 @@ impl Question for Request {
         let outline = Outline {
             subject: name.clone(),
             title: name,
+            source: crate::Source { seed: cases[0].pairing.seed, settings: self.layers.after("") },
             inputs: json!({ "bless": self.bless, "cases": Value::from_iter(cases.iter().map(inputs_of)) }),
             warnings,
             stages: vec![cases.iter().map(|case| case.pairing.clone()).collect()],

@@ -86,6 +86,7 @@ impl Question for Request {
         let outline = Outline {
             subject: self.study.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             title: study.title.clone(),
+            source: crate::Source { seed: study.seed, settings: String::new() },
             inputs: json!({ "title": study.title, "seed": study.seed, "study": study.source, "cells": keys }),
             warnings,
             stages: vec![trials.iter().map(|trial| trial.pairing.clone()).collect()],

@@ -164,6 +164,10 @@ impl<const W: usize> Standard<W> {
         if chance < if is_desperate { 0.05 } else { 0.4 } && reaching == 0.0 {
             return;
         }
+        let is_fair_fight = lead.is_some() && !(defenders & view.roster().fighting.fit()).within(view.suppressed());
+        if is_fair_fight && reaching == 0.0 && self.must_take_care(view, party) {
+            return;
+        }
         let spoils = match would_burn(view, party, to) {
             true => self.spoils(view, party, target),
             false => {

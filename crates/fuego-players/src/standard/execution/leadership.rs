@@ -5,6 +5,9 @@ use fuego_table::SpotId;
 
 use crate::standard::{Standard, greater};
 
+/// The initiatives left at which even a lone commander will risk anything.
+const LAST_CHANCE: f32 = 1.5;
+
 /// R2: the best rally rating among some commanders.
 pub(crate) fn best_rally<const W: usize>(view: &View<W>, leaders: Stands<W>) -> i8 {
     leaders.iter().map(|leader| view.rating(leader).rally).max().unwrap_or(0)
@@ -36,6 +39,12 @@ impl<const W: usize> Standard<W> {
         let is_needed =
             |leader| (self.ours.on(view.spot(leader)) & self.ours.under(commanders)).meets(view.suppressed());
         (self.ours.on(at) & view.suppressed()).iter().any(gains) && !commanders.iter().any(is_needed)
+    }
+
+    /// Commanders with no troops gain too little by running through fire, or by an even fight, unless it is a last chance.
+    pub(crate) fn must_take_care(&self, view: &View<W>, movers: Stands<W>) -> bool {
+        movers.within(view.roster().leaders.fit() - view.roster().fighting.fit())
+            && self.plan.posture.left.is_none_or(|left| left > LAST_CHANCE)
     }
 
     /// The worth of commanders being where they can lead and rally `led`, if `movers` were at `to`.

@@ -13,6 +13,9 @@ use crate::standard::knowledge::exposure::{Exposure, Leg};
 use crate::standard::knowledge::threats::Shot;
 use crate::standard::{Plan, Standard};
 
+/// The least chance of not being stopped with which a commander sets out alone.
+const LONE_COMMANDER: f32 = 0.8;
+
 pub(crate) struct Way<const W: usize> {
     pub journey: Journey<W>,
     pub exposure: Exposure,
@@ -108,6 +111,9 @@ impl<const W: usize> Standard<W> {
     ) {
         let appraise = |standard: &Self, leg| appraise(standard, leg).map(|found| standard.under_fate(view, found));
         let Some(open) = appraise(self, leg) else { return };
+        if open.way.exposure.keep < LONE_COMMANDER && self.must_take_care(view, leg.movers) {
+            return;
+        }
         self.offer_way(candidate, Plan::Go(open.way.journey), promise(open.gain, open.keep), open.passage());
         if self.temperament.is_schooled {
             self.offer_feint(view, candidate, leg, &open, appraise);

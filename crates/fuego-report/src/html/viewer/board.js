@@ -27,6 +27,18 @@ function badge(stand) {
   return (stand.type === "rifle" ? "R" : initials).slice(0, 3).toUpperCase();
 }
 
+/** Nudges apart any places whose stands would cover each other, as those of two spots that are close can. @param {number[][]} places */
+function spread(places) {
+  for (let round = 0; round < 8; round++) {
+    places.forEach((one, index) => places.slice(0, index).forEach((other) => {
+      const apart = [0, 1].map((axis) => one[axis] - other[axis]), axis = +(Math.abs(apart[1]) > Math.abs(apart[0]));
+      const push = Math.max(0, BASE - Math.abs(apart[axis])) * (apart[axis] < 0 ? -0.55 : 0.55);
+      one[axis] += push;
+      other[axis] -= push;
+    }));
+  }
+}
+
 export class Board {
   /** @param {Game} game @param {Element} map */
   constructor(game, map) {
@@ -55,6 +67,7 @@ export class Board {
       const [x, y] = this.point(state.stands[stands[0]].at ?? []), gap = 1.12 * BASE;
       stands.forEach((index, n) => places.set(index, [x + (n % columns - (columns - 1) / 2) * gap, y + (Math.floor(n / columns) - (rows - 1) / 2) * gap]));
     }
+    spread([...places.values()]);
     return places;
   }
 

@@ -6,8 +6,8 @@ mod quantity;
 
 use std::path::{Path, PathBuf};
 
-use fuego_analysis::Answer;
 use fuego_analysis::study::{Findings, Quantity, Unit};
+use fuego_analysis::{Answer, Source};
 use fuego_scenario::Problem;
 use serde_json::{Value, json};
 
@@ -20,7 +20,7 @@ use crate::{Manifest, REPORT, html};
 /// The name that a repository browser shows with the folder.
 pub const PAPER: &str = "README.md";
 
-pub fn tables(Answer { findings, runs, .. }: &Answer<Findings>) -> [Table; 3] {
+pub fn tables(Answer { findings, runs, .. }: &Answer<Findings>, source: &Source) -> Vec<Table> {
     let rows = Vec::from_iter(&findings.figures);
     let bounded = |quantity: &Quantity| quantity.estimate.filter(|_| quantity.unit != Unit::Mean);
     let figures = Builder::new("figures", &rows)
@@ -34,7 +34,9 @@ pub fn tables(Answer { findings, runs, .. }: &Answer<Findings>) -> [Table; 3] {
         .optional_fraction("value", |(_, quantity)| Some(quantity.estimate?.value))
         .optional_fraction("low", |(_, quantity)| Some(bounded(quantity)?.low))
         .optional_fraction("high", |(_, quantity)| Some(bounded(quantity)?.high));
-    [win_rates("win_rates", runs), assumptions(runs), figures.done()]
+    let mut tables = vec![win_rates("win_rates", runs), assumptions(runs), figures.done()];
+    tables.iter_mut().for_each(|table| table.mark_source(source));
+    tables
 }
 
 /// Says where any earlier results were moved to.
@@ -47,7 +49,7 @@ pub fn save(
     manifest.json["checksum"] = json!(answer.checksum);
     let page = html::from_markdown(&answer.findings.title, &paper.markdown, &paper.plots);
     let texts = [vec![(PAPER.to_owned(), paper.markdown.clone()), (REPORT.to_owned(), page)], paper.plots.clone()];
-    folder.save(Vec::new(), &tables(answer), &texts.concat(), manifest.json)
+    folder.save(Vec::new(), &tables(answer, &manifest.source), &texts.concat(), manifest.json)
 }
 
 /// The page of a study that has been saved.

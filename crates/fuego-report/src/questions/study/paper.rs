@@ -105,7 +105,7 @@ impl Paper {
             if let Some(plot) = display.plot {
                 let file = format!("{}.svg", section.id);
                 paragraphs.push(format!("![{}]({file})", literal(heading)));
-                plots.push((file, plot + "\n"));
+                plots.push((file, text::printable(&plot) + "\n"));
             }
             paragraphs.push(table(&display.table));
             let note = literal(format!("{} {}", basis(section, runs), display.note).trim());
@@ -113,6 +113,6 @@ impl Paper {
         }
         paragraphs.extend(method(findings, runs, command));
         paragraphs.retain(|paragraph| !paragraph.is_empty());
-        Self { markdown: paragraphs.join("\n\n") + "\n", plots, answer, objections }
+        Self { markdown: text::printable(&paragraphs.join("\n\n")) + "\n", plots, answer, objections }
     }
 }

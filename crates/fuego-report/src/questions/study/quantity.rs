@@ -9,7 +9,7 @@ pub(super) fn in_table(quantity: &Quantity) -> String {
     match (quantity.unit, quantity.estimate) {
         (_, None) => "not measurable".to_owned(),
         (Unit::Rate, Some(rate)) => text::estimate(&rate),
-        (Unit::Difference, Some(points)) => text::change(&points, 100.0),
+        (Unit::Difference, Some(points)) => text::change(&points),
         (Unit::Ratio, Some(Estimate { value, low, high })) => {
             format!("{value:.1} ({low:.1} to {high:.1})").replace("-0.0", "0.0")
         }

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Builds the program with full optimisation, tries it, and packs it with its manual in target/package.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+name="fuego-$(rustc --print host-tuple)"
+ending=$([[ $name == *windows* ]] && echo .exe || true)
+cargo build --locked --profile dist -p fuego
+rm -rf target/package
+mkdir -p "target/package/$name"
+cp -r "target/dist/fuego$ending" README.md LICENSE-MIT LICENSE-APACHE docs reports "target/package/$name"
+
+cd target/package
+for file in ../../crates/fuego-scenario/library/scenarios/*.toml; do
+    "$name/fuego$ending" run "$(basename "$file" .toml)" --games 64 >/dev/null
+done
+if [[ -n $ending ]]; then 7z a "$name.zip" "$name"; else tar czf "$name.tar.gz" "$name"; fi
