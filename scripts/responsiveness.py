@@ -7,8 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from driver import Server, click, launch, pixel, settle
 from playwright.sync_api import Browser, Page, sync_playwright
+
+from driver import Server, click, launch, pixel, settle
 
 RELEASE = Path(__file__).resolve().parents[1] / "target" / "release" / "fuego"
 
@@ -88,7 +89,9 @@ def dragging(browser: Browser, program: str, folder: Path) -> None:
         start = time.perf_counter()
         page.mouse.up()
         settle(page)
-        print(f"Redrawn after a drop, with {count} features, over half a second: {2 * (time.perf_counter() - start):.2f}")
+        print(
+            f"Redrawn after a drop, with {count} features, over half a second: {2 * (time.perf_counter() - start):.2f}"
+        )
         page.close()
         server.stop()
     ratio = statistics.mean(frames[600]) / statistics.mean(frames[20])

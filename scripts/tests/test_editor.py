@@ -5,10 +5,13 @@ import tomllib
 
 import pytest
 from conftest import FIELD, fill, fuego, press, save, saved, tab
-from driver import click, drag, pixel, settle
 from playwright.sync_api import expect
 
-PNG = base64.b64decode("iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVR4nGP4z8DAwPAfAAcAAf9+CLHQAAAAAElFTkSuQmCC")
+from driver import click, drag, pixel, settle
+
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVR4nGP4z8DAwPAfAAcAAf9+CLHQAAAAAElFTkSuQmCC"
+)
 
 
 def features(page, field):
@@ -136,7 +139,7 @@ def test_the_map_is_drawn_by_keyboard_alone_and_every_control_has_a_name(page, f
     for name in ["Terrain", "Forces", "Terms", "Rules", "Questions", "Text"]:
         tab(page, name)
         unnamed = page.locator("input, select, textarea, button").evaluate_all(
-            "(all) => all.filter((each) => !(each.ariaLabel || each.labels.length || each.matches('button:not(:empty)')))"
+            "(all) => all.filter((it) => !(it.ariaLabel || it.labels.length || it.matches('button:not(:empty)')))"
         )
         assert unnamed == []
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 from conftest import FIELD, FUEGO, ROOT
-from driver import settle
 from test_editor import PNG
+
+from driver import settle
 
 SOURCES = "".join(path.read_text() for path in (ROOT / "crates/fuego-workbench/src").glob("*.rs"))
 # They are read from the source, so that a new route is tried too.
@@ -68,7 +69,9 @@ def test_no_path_link_or_rule_file_leads_out_of_the_folder(tmp_path, serve):
     for rules in ["../outside.toml", str(outside), "link.toml", "house.toml"]:
         reading = server.json("read", {"name": "a.toml", "text": FIELD.replace("crossfire", rules)})
         assert reading["loads"] == (rules == "house.toml") and "secret" not in json.dumps(reading["problems"])
-        compared = server.call("ask", {"name": "a.toml", "text": FIELD, "question": "compare", "with": [rules], "precision": 0.2})
+        compared = server.call(
+            "ask", {"name": "a.toml", "text": FIELD, "question": "compare", "with": [rules], "precision": 0.2}
+        )
         assert (b'"done"' in compared.read()) == (rules == "house.toml")
     assert outside.read_text() == "[fire]\nsecret = 1\n" and sorted(tmp_path.iterdir()) == [inside, outside]
 
@@ -97,9 +100,11 @@ def test_another_page_can_do_nothing_even_with_the_token(browser, tmp_path, serv
     outcomes = page.evaluate(
         """async ([host, token]) => {
             const body = JSON.stringify({ name: "x.toml", text: "" }), headers = { "Content-Type": "application/json" };
-            const tries = [["scenarios", {}], ["scenarios", { mode: "no-cors" }], ["save", { method: "POST", body, headers }],
+            const tries = [["scenarios", {}], ["scenarios", { mode: "no-cors" }],
+                ["save", { method: "POST", body, headers }],
                 ["save", { method: "POST", body, mode: "no-cors" }]];
-            return Promise.all(tries.map(([route, how]) => fetch(`http://${host}/api/${route}?token=${token}`, how).then(() => "read", () => "refused")));
+            return Promise.all(tries.map(([route, how]) => fetch(`http://${host}/api/${route}?token=${token}`, how)
+                .then(() => "read", () => "refused")));
         }""",
         [server.host, server.token],
     )
@@ -116,7 +121,8 @@ def test_the_policy_stops_a_script_that_got_into_the_page(browser, field, serve)
     settle(page)
     broken = page.evaluate(
         """() => new Promise((resolve) => {
-            document.addEventListener("securitypolicyviolation", (event) => resolve([event.effectiveDirective, window.ran]));
+            document.addEventListener("securitypolicyviolation",
+                (event) => resolve([event.effectiveDirective, window.ran]));
             document.body.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));
         })"""
     )

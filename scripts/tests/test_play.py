@@ -6,8 +6,9 @@ import subprocess
 
 import pytest
 from conftest import FUEGO, ROOT, fuego, press
-from driver import click, settle
 from playwright.sync_api import expect
+
+from driver import click, pixel, settle
 
 BUILT_INS = sorted((ROOT / "crates/fuego-scenario/library/scenarios").glob("*.toml"))
 BATTLES = [path.stem for path in BUILT_INS if 'kind = "battle"' in path.read_text()]
@@ -41,7 +42,9 @@ class Game:
             return self.give({"lay": [dice.choice(question["factions"])[0] for _ in question["hand"]]})
         picks = [[stand["number"]] for stand in stands] + [stand["group"] for stand in stands] + [[]]
         for picked in [question["picked"] or dice.choice(picks), *picks[::-1]]:
-            legal = [(number, offer) for number, offer in enumerate(self.ask("offers", picked=picked)) if offer["is_legal"]]
+            legal = [
+                (number, offer) for number, offer in enumerate(self.ask("offers", picked=picked)) if offer["is_legal"]
+            ]
             if legal:
                 kind = dice.choice(sorted({offer["kind"] for _, offer in legal}))
                 number, offer = dice.choice([each for each in legal if each[1]["kind"] == kind])
@@ -92,7 +95,11 @@ def test_moving_the_hidden_stands_changes_no_byte_that_the_enemy_is_sent(tmp_pat
 
 
 def test_the_programs_side_and_hidden_works_are_not_shown(serve):
-    text = (ROOT / "examples/town.toml").read_text().replace("2 x Rifle Platoons: PC (0)", "1 x Minefield\n2 x Rifle Platoons: PC (0)")
+    text = (
+        (ROOT / "examples/town.toml")
+        .read_text()
+        .replace("2 x Rifle Platoons: PC (0)", "1 x Minefield\n2 x Rifle Platoons: PC (0)")
+    )
     game = Game(serve("open"), "town.toml", [None, "standard"], text)
     game.give({"hand-over": "initiative"})
     sent = json.dumps(game.shown)
@@ -151,7 +158,12 @@ def button(page, name):
 
 @pytest.mark.parametrize(
     ("scenario", "side"),
-    [("village", "nationalists"), ("village", "militia"), ("african-ambush", "ambusher"), ("six-player-town", "republic")],
+    [
+        ("village", "nationalists"),
+        ("village", "militia"),
+        ("african-ambush", "ambusher"),
+        ("six-player-town", "republic"),
+    ],
 )
 def test_a_whole_game_is_played_through_the_page(tmp_path, serve, browse, scenario, side):
     page, dice, asked = sit_down(serve, browse, scenario, "--side", side, "--seed", "2"), random.Random(0), []
@@ -182,13 +194,18 @@ def test_a_whole_game_is_played_through_the_page(tmp_path, serve, browse, scenar
 def test_the_page_teaches_the_position(field, serve, browse):
     text = field.read_text().replace('"crossfire"', '"crossfire"\nfirst = "red"')
     for edge, at in [("south", "[12, 2]"), ("north", "[20, 9]")]:
-        text = text.replace(f'Squads"\ndeploy = {{ edge = "{edge}", depth = 6 }}', f'Squads [#men]"\ndeploy = {{ edge = "{edge}", depth = 6 }}\nunit.men.deploy.at = {at}')
+        text = text.replace(
+            f'Squads"\ndeploy = {{ edge = "{edge}", depth = 6 }}',
+            f'Squads [#men]"\ndeploy = {{ edge = "{edge}", depth = 6 }}\nunit.men.deploy.at = {at}',
+        )
     field.write_text(text)
     page = sit_down(serve, browse, "field.toml", "--side", "red", "--seed", "1")
     act(page, button(page, "The set-up"))
     page.locator(".stands button").nth(1).click()
     # Three dice that hit on a 5 in the open: one hit pins, two suppress and three kill.
-    expect(page.locator(".offer[data-kind=Fire]").first).to_contain_text("dead 4%, suppressed 22%, pinned 44%.You lose the initiative 74%")
+    expect(page.locator(".offer[data-kind=Fire]").first).to_contain_text(
+        "dead 4%, suppressed 22%, pinned 44%.You lose the initiative 74%"
+    )
     click(page, (12, 23))
     expect(page.locator("#notice")).to_contain_text("M1")
     page.get_by_role("combobox", name="pick a dot").select_option(index=1)
@@ -203,6 +220,25 @@ def test_the_page_teaches_the_position(field, serve, browse):
     page.locator(".stands button").nth(2).click()
     act(page, page.locator(".offer[data-kind=Fire]").first)
     expect(page.locator(".commentary")).to_contain_text("on blue")
+
+
+def test_stands_can_share_a_dot_and_join_a_friend(field, serve, browse):
+    field.write_text(field.read_text().replace('"crossfire"', '"crossfire"\nfirst = "red"'))
+    page = sit_down(serve, browse, "field.toml", "--side", "red", "--seed", "1")
+
+    def order(point, **how):
+        page.mouse.move(*pixel(page, point))
+        with page.expect_response("**/game/order"):
+            page.mouse.click(*pixel(page, point), **how)
+        settle(page)
+
+    for point in [(8.3, 5.3), (8.3, 5.3), (3.7, 5.3), (3.7, 5.3)]:
+        order(point)
+    with page.expect_response("**/game/offers*"):
+        page.locator(".stands button").last.click()
+    expect(page.locator(".offers")).to_contain_text("Recon where nothing can be hidden")
+    order((8.3, 5.3), button="right")
+    expect(page.locator(".commentary")).to_contain_text("from woods (4,5) to woods (8,5)")
 
 
 def test_a_reload_a_stopped_server_and_a_stale_tab_lose_no_move(tmp_path, serve, browse):

@@ -4,8 +4,9 @@ from xml.etree import ElementTree
 
 import pyarrow.parquet
 from conftest import FIELD, ROOT, fuego, press, save, tab
-from driver import drag, settle
 from playwright.sync_api import expect
+
+from driver import drag, settle
 
 
 def final(page):
@@ -32,7 +33,8 @@ def test_the_verdict_narrows_and_is_that_of_fuego_run_on_the_saved_file(page, fi
     page.locator(".verdict").evaluate(
         """(verdict) => {
             window.shown = [];
-            const note = () => shown.push([verdict.dataset.state, verdict.innerText.match(/after ([\\d,]+) games/)?.[1]]);
+            const note = () =>
+                shown.push([verdict.dataset.state, verdict.innerText.match(/after ([\\d,]+) games/)?.[1]]);
             new MutationObserver(note).observe(verdict, { attributes: true });
         }"""
     )
@@ -66,7 +68,9 @@ def test_overlays_are_put_on_the_map_and_taken_off_by_an_edit(page):
 
 
 def test_a_cause_is_found_and_a_fix_is_applied_with_one_click_and_undone(field, serve, browse):
-    uneven = FIELD.replace("[side.red]", '[side.red]\nmorale = "veteran"').replace("[side.blue]", '[side.blue]\nmorale = "green"')
+    uneven = FIELD.replace("[side.red]", '[side.red]\nmorale = "veteran"').replace(
+        "[side.blue]", '[side.blue]\nmorale = "green"'
+    )
     field.write_text(uneven)
     page = browse(serve("open", "field.toml"))
     expect(final(page)).to_have_attribute("data-verdict", "unbalanced")
@@ -122,13 +126,17 @@ def test_a_game_of_the_verdict_is_watched(page, field):
 
 
 def test_the_sheet_keeps_secrets_off_its_first_page_and_the_map_is_exported(tmp_path, serve, browse):
-    text = (ROOT / "examples/town.toml").read_text().replace("[side.garrison]", '[side.garrison]\nbriefing = "Hold on."')
+    text = (
+        (ROOT / "examples/town.toml").read_text().replace("[side.garrison]", '[side.garrison]\nbriefing = "Hold on."')
+    )
     (tmp_path / "town.toml").write_text(text + '\n[text]\npreparation = "Find a convent."\n[rules]\nfire.hit_on = 4\n')
     page = browse(serve("open", "town.toml"))
     settle(page)
     press(page, "Sheet")
     sheet = page.frame_locator("iframe")
-    expect(sheet.locator("h2")).to_have_text(["Preparation", "Victory conditions", "Special rules", "For column", "For garrison"])
+    expect(sheet.locator("h2")).to_have_text(
+        ["Preparation", "Victory conditions", "Special rules", "For column", "For garrison"]
+    )
     expect(sheet.locator(".sheet")).to_contain_text("fire.hit_on = 4")
     expect(sheet.locator(".briefing").last).to_contain_text("Hold on.")
     assert ["belt" in each for each in sheet.locator(".map").all_text_contents()] == [False, True]

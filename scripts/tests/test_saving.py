@@ -4,8 +4,9 @@ import threading
 
 import pytest
 from conftest import FIELD, press, save, tab
-from driver import drag, settle
 from playwright.sync_api import expect
+
+from driver import drag, settle
 
 MOVED = FIELD.replace("at=[12,12]", "at=[15, 12]")
 THEIRS = FIELD.replace("The field", "Their field")

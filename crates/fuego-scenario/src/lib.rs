@@ -20,6 +20,7 @@ mod modifier_checks;
 mod notation;
 mod problem;
 mod proofread;
+pub mod published;
 mod readings;
 mod references;
 mod rule_checks;

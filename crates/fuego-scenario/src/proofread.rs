@@ -109,6 +109,9 @@ impl Reader<'_> {
     }
 
     fn value(&mut self, value: &mut Value, schema: &Schema) {
+        if let Some(whole) = self.as_whole(value).filter(|whole| !is_of_type(value, schema) && fits(whole, schema)) {
+            *value = whole;
+        }
         let choices = schema["anyOf"].as_array().into_iter().flatten();
         let chosen = choices.into_iter().find(|choice| is_of_type(value, choice)).unwrap_or(schema);
         if chosen["type"] == "string" && !value.is_str() {
@@ -127,6 +130,12 @@ impl Reader<'_> {
             }
             _ => {}
         }
+    }
+
+    /// `5.0` is 5. But `5.000` may be 5000, so it is left to be refused.
+    fn as_whole(&self, value: &Value) -> Option<Value> {
+        let number = value.as_float().filter(|number| number.fract() == 0.0 && number.abs() < 1e15)?;
+        (!pattern!(r"\.000\b").is_match(self.document.origin(&self.at()).text())).then(|| (number as i64).into())
     }
 
     /// Text needs no quotes on a command line, even if it looks like a number.
@@ -150,6 +159,9 @@ impl Reader<'_> {
             let problem = origin.problem(format!("`{}`: expected {wanted}, not {value}", at.join(".")));
             match schema["description"].as_str() {
                 _ if pattern!("[0-9],[0-9]").is_match(origin.text()) => problem.help(USE_A_POINT),
+                _ if pattern!(r"[0-9]\.[0-9]{3}$").is_match(origin.text()) => {
+                    problem.help("if the point marks thousands, leave it out")
+                }
                 Some(meaning) => problem.help(meaning),
                 None => problem,
             }

@@ -12,9 +12,24 @@ use crate::file::ScenarioFile;
 use crate::format::TYPE_TABLES;
 use crate::{FORMAT, catalogue};
 
+/// A table with fixed keys may be written as the list of its values. Only those with a default can be left off its end.
+fn note_length_as_list(schema: &mut serde_json::Map<String, Value>) {
+    let Some(keys) = schema.get("properties").and_then(Value::as_object) else { return };
+    let has_null = |choices: &Value| {
+        choices.as_array().is_some_and(|each| each.iter().any(|choice| choice == "null" || choice["type"] == "null"))
+    };
+    let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
+    let is_needed = |(key, part): (&String, &Value)| {
+        required.contains(&json!(key)) || has_null(&part["type"]) || has_null(&part["anyOf"])
+    };
+    let (least, most) = (keys.iter().rposition(is_needed).map_or(0, |last| last + 1), keys.len());
+    schema.extend([("minItems".to_owned(), json!(least)), ("maxItems".to_owned(), json!(most))]);
+}
+
 /// TOML has no null, and a choice of words is one list however its variants are documented.
 fn simplify(schema: &mut Schema) {
     let Some(schema) = schema.as_object_mut() else { return };
+    note_length_as_list(schema);
     _ = (schema.shift_remove("format"), schema.shift_remove("default"));
     for key in ["type", "enum", "anyOf"] {
         if let Some(Value::Array(choices)) = schema.get_mut(key) {

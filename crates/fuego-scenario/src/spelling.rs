@@ -52,8 +52,11 @@ pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>)
 pub(crate) fn likely<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let written = fold(wrong);
     let is_part = |part: &str, whole: &str| part.len() >= 3 && whole.contains(part);
-    let is_near =
-        |word: &&str| likeness(wrong, word) > 0.62 || is_part(&written, &fold(word)) || is_part(&fold(word), &written);
+    let is_near = |word: &&str| {
+        let known = fold(word);
+        let is_one_slip = written.len() <= 4 && strsim::damerau_levenshtein(&written, &known) <= 1;
+        is_one_slip || likeness(wrong, word) > 0.62 || is_part(&written, &known) || is_part(&known, &written)
+    };
     nearest(wrong, known.into_iter().filter(is_near))
 }
 

@@ -72,6 +72,12 @@ fn text_that_looks_like_a_number_needs_no_quotes_on_the_command_line() {
 }
 
 #[test]
+fn a_whole_number_may_end_in_a_point_and_nought_unless_that_could_mark_thousands() {
+    assert_eq!(said(&["clock.length=90.0"]), "");
+    assert!(said(&["clock.length=1.000"]).contains("if the point marks thousands"));
+}
+
+#[test]
 fn an_unknown_label_is_told_from_one_of_the_wrong_side() {
     let aim =
         |label| said(&[&format!("victory.objective.1={{type='destroy', side='red', target='{label}', points=1}}")]);

@@ -194,9 +194,9 @@ pub fn any_battle() -> impl Strategy<Value = String> {
         "",
         "[text]\nsetting = 'a'\nhistory = 'b'\npreparation = 'c'\nspecial_rules = 'd'\ncredit = 'e'",
         "[reinforcements.a]\ndie = '0,0,1,1,1,2'\ncalls = 2\ncall = 'judgement'\nedge = 'south'\npool = 'common'\n\
-         menu = [{ roll = [1, 2, 3], force = 'HMG' }, { roll = [4, 5, 6], list = ['T-26', 'Rifle'], hq = 'PC' }]",
+         menu = [{ roll = [1, 2, 3], force = 'Platoon: PC, Rifle', hq = 'CC' }, { roll = [4, 5, 6], list = ['T-26'] }]",
         "[reinforcements.b]\nscheme = 'purchase'\npricing = 'secret'\nmenu = [{ force = 'Rifle', price = 1, count = 2 }]",
-        "[politics]\nturns = 3\nsite.radio = { type = 'radio', feature = 'f1' }\n\
+        "[politics]\nsite.radio = { type = 'radio', feature = 'f1' }\n\
          unaligned.cnt = { leaning = 1, allegiance = 'anarchist', at = [6, 6] }",
     ]);
     let rules = one_of(&["crossfire", "fuego-cruzado", "fuego-cruzado", "fogo-cruzado"]);

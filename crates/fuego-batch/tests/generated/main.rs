@@ -109,11 +109,11 @@ fn names_in(value: &serde_json::Value, is_schema: bool, names: &mut BTreeSet<Str
 fn every_key_is_in_some_scenario_that_loads() {
     let (mut wanted, mut runner) = (BTreeSet::new(), TestRunner::deterministic());
     names_in(&schema::scenario(), true, &mut wanted);
-    // The first two are not kept once they are read, and the last has no place in a battle.
-    wanted.retain(|name| !["format", "rules", "cover"].contains(&&name[..]));
+    // The first two are not kept once they are read, and the others have no place in a battle.
+    wanted.retain(|name| !["format", "rules", "cover", "turns"].contains(&&name[..]));
     for _ in 0..3000 {
         let text = battles::any_battle().new_tree(&mut runner).unwrap().current();
-        if wanted.iter().any(|name| text.contains(name))
+        if wanted.iter().any(|name| [" =", ".", "]"].iter().any(|end| text.contains(&format!("{name}{end}"))))
             && let Ok(scenario) = Scenario::from_text("test", &text, &Changes::default())
         {
             let mut used = BTreeSet::new();

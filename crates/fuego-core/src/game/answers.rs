@@ -28,7 +28,10 @@ impl<const W: usize> Game<'_, W> {
             }
             (Decision::Deploy(_), Choice::Place { stand, at, .. }) => require(
                 self.due_to_deploy(self.decider()).has(stand) && self.may_deploy(stand, at),
-                "K2, AA6: a stand starts in its zone, where there is room",
+                match self.battle.is_ambush() {
+                    true => "AA6: a stand starts in its zone, where there is room",
+                    false => "K2: a stand starts in its zone, where there is room",
+                },
             ),
             (Decision::NameHead, Choice::Stand(stand)) => {
                 require(self.possible_heads().has(stand), "AA7: that stand cannot head the column")

@@ -55,7 +55,7 @@ fn s5_a_human_wave_comes_back_at_its_edge_while_the_pool_lasts() {
     drill.fire("r Rifle", "b Rifle", "666").pass("");
     let midfield =
         Choice::Place { stand: drill.stand("b Rifle"), at: drill.spot((10, 30)), facing: Default::default() };
-    assert_eq!(drill.ruling(midfield), "AA6");
+    assert_eq!(drill.ruling(midfield), "K2");
     assert_eq!((drill.bring_on((10, 46)).is("b Rifle"), drill.turn()), (Ready, BLUE));
     drill.pass("").fire("r Rifle", "b Rifle", "666");
     assert_eq!((drill.winner(), drill.game.points(RED)), (Some(RED), 2));

@@ -302,3 +302,11 @@ fn a_tank_that_wins_by_leaving_drives_before_the_rifles_risk_the_initiative() {
     let (tank, first) = (drill.game.roster().vehicles.fit(), choice(&drill));
     assert!(matches!(first, Choice::Move { movers, .. } if movers == tank), "{first:?}");
 }
+
+#[test]
+fn a_commander_does_not_go_in_alone_against_a_squad_that_can_fight() {
+    let setup = skirmish("CC (+2)\nRifle [timid]", "Green Rifle").area("woods", (10, 30));
+    // The squad cannot fire, so only the fight itself is against him.
+    let mut drill = setup.set("rules.fire.hit_on=7").face_off();
+    assert!(!matches!(until_contact(&mut drill), Choice::Assault { .. }));
+}

@@ -67,7 +67,7 @@ impl Render for Findings {
                 out.say(format!("The other {} cells are in win_rates.parquet.", own.len() - ROWS_SHOWN));
             }
             let words = swept.verdict.as_ref().map(|spread| conclusion(spread, runs, &asked.band));
-            let unfinished = format!("Most games are unfinished in every cell; {}.", cure_for_unfinished(&own[0]));
+            let unfinished = format!("Most games are unfinished in every cell; {}.", cure_for_unfinished(own[0]));
             out.conclude_for(asked, &own[0].players, words.as_deref().unwrap_or(&unfinished));
         }
         let cells = findings.lineups.iter().flat_map(|swept| &swept.cells[1..]);

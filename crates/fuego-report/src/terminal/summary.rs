@@ -136,7 +136,7 @@ pub(crate) fn cure_for_unfinished(run: &Summary) -> &'static str {
     match run.doubts.iter().find_map(timing) {
         Some(Timing::NoClock) => "give the scenario a clock",
         Some(Timing::Clock) => "the clock had not run out by then, so make it faster or raise rules.initiative.cap",
-        Some(Timing::Drill) | None => "see that each side can hurt the other, or raise rules.initiative.cap",
+        Some(Timing::Drill) | None => "see that each side has a fair chance to kill the other",
     }
 }
 

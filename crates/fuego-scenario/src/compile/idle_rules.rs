@@ -7,7 +7,7 @@ use super::Compiler;
 use crate::source::Origin;
 
 /// The settings that only a table brings into play, by the start of their keys.
-const OF_THE_TABLE: &str = "initiative.moves initiative.close_combats fire.friends_block fire.nearest fire.arc reaction. \
+const OF_THE_TABLE: &str = "initiative. fire.friends_block fire.nearest fire.arc reaction. \
     hidden. recon. close_combat. indirect. mines. wire. works. armour. passengers. towing. buildings. contours. table. \
     generator. hand_of_fate. air. night. ambush. bogging.";
 

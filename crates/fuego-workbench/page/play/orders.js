@@ -127,7 +127,7 @@ export class Orders {
     const stand = this.#standAt(point), offer = this.#offerAt(point), turning = this.#turning;
     if (!this.#question) return;
     if (turning) return this.#take(turning, COMPASS[Math.round(bearing(turning.at ?? point, point) / 22.5 + 16) % 16]);
-    if (this.table.game.view.stands.some(({ number }) => number === stand)) return this.#pickStand(stand, adds);
+    if (stand !== undefined && this.table.game.view.stands.some(({ number }) => number === stand)) return this.#pickStand(stand, adds);
     if (offer) return offer === this.#weighed ? this.#take(offer) : this.#weigh(offer);
     const rule = await this.table.ask("bar", { picked: this.picked, at: point });
     notify(rule ? `${rule}.` : this.picked.length || this.#dots.length ? "Pick one of the dots, or a choice from the list." : "Pick one of your stands first.");

@@ -1,6 +1,6 @@
 //! `fuego schema`
 
-use fuego_scenario::{schema, study, suite};
+use fuego_scenario::published;
 
 use crate::printout::Printout;
 
@@ -22,10 +22,10 @@ pub struct Args {
 
 pub fn run(Args { kind }: &Args) -> Printout {
     let schema = match kind {
-        Kind::Scenario => schema::scenario(),
-        Kind::Rules => schema::rules(),
-        Kind::Suite => suite::schema(),
-        Kind::Study => study::schema(),
+        Kind::Scenario => published::scenario(),
+        Kind::Rules => published::rules(),
+        Kind::Suite => published::suite(),
+        Kind::Study => published::study(),
     };
     Printout::new(format!("{schema:#}"), serde_json::json!({ "schema": schema }))
 }

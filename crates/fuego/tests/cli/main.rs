@@ -84,7 +84,7 @@ fn a_run_writes_the_same_tables_as_parquet_and_json() {
 fn run_json_is_enough_to_repeat_a_run() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("house.toml"), "[stand.rifle]\ndice = 4").unwrap();
-    let options = "--games 20 --seed 9 --players cautious --side republicans --target 60 --margin 8 --observed 1-2";
+    let options = "--games 20 --seed 9 --players cautious --side militia --target 60 --margin 8 --observed 1-2";
     let first = json(&folder, &format!("run village {options} --rules house.toml --set vars.attackers=2 --out a"));
     fs::remove_file(folder.path().join("house.toml")).unwrap();
     let again = json(&folder, "run a/run.json --out b");

@@ -1,7 +1,9 @@
 //! Follows the README and the tutorial as a reader would.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use tempfile::tempdir;
@@ -9,6 +11,16 @@ use tempfile::tempdir;
 use super::{fuego, json};
 
 const PLAYING: [&str; 8] = ["run", "explain", "audit", "compare", "sweep", "balance", "worth", "check"];
+
+/// A server goes on until it is stopped.
+fn first_line_served(folder: &Path, words: &[String]) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fuego"));
+    let command = command.current_dir(folder).args(words).arg("--no-browser");
+    let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let line = BufReader::new(server.stdout.take().unwrap()).lines().next();
+    _ = (server.kill(), server.wait());
+    line.map(Result::unwrap).unwrap_or_default()
+}
 
 /// Runs each command of a page, with few games, and saves each block that opens with the name of a file.
 /// Gives the number of commands.
@@ -29,6 +41,11 @@ fn follow(page: &str) -> usize {
                 continue;
             };
             let mut words = shlex::split(line).unwrap();
+            if ["open", "play"].contains(&&words[0][..]) {
+                assert!(first_line_served(folder.path(), &words).starts_with("http://127.0.0.1:"), "{line}");
+                commands += 1;
+                continue;
+            }
             if PLAYING.contains(&&words[0][..]) {
                 words.extend(["--games", "16"].map(str::to_owned));
             }
@@ -56,10 +73,12 @@ fn the_commands_of_the_tutorial_work() {
 }
 
 #[test]
-fn a_new_scenario_plays_as_its_model_does() {
+fn a_new_scenario_is_fair_and_a_copy_plays_as_its_model_does() {
     let folder = tempdir().unwrap();
     json(&folder, "new farm.toml");
     assert_eq!(fuego(&folder, "show farm.toml").errors, "");
+    let score = json(&folder, "run farm.toml --games 1024")["win_rates"][0]["score"].as_f64().unwrap();
+    assert!((0.45..0.55).contains(&score), "{score}");
     json(&folder, "new copy.toml --from raid");
     assert_eq!(json(&folder, "run copy.toml --games 4")["checksum"], json(&folder, "run raid --games 4")["checksum"]);
 }

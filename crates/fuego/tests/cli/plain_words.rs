@@ -11,9 +11,9 @@ fn unfinished_games_are_named_as_the_cause_and_the_cure_fits_the_scenario() {
     let folder = tempdir().unwrap();
     let clocked = fuego(&folder, "run mirror --games 512 --set rules.initiative.cap=3");
     assert!(clocked.errors.contains("the clock had not run out") && !clocked.errors.contains("give the scenario"));
-    let some = fuego(&folder, "run duel --games 20k --set rules.initiative.cap=3 --margin 10");
+    let some = fuego(&folder, "run mirror --games 512 --set rules.initiative.cap=30 --margin 10");
     assert!(some.out.contains("of games are unfinished") && !some.out.contains("near the edge"), "{}", some.out);
-    assert!(!some.errors.contains("clock"), "{}", some.errors);
+    assert!(fuego(&folder, "show duel --set rules.initiative.cap=3").errors.contains("changes nothing"));
 }
 
 #[test]

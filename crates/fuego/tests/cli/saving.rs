@@ -92,9 +92,9 @@ fn runs_aimed_at_one_folder_at_once_each_leave_a_whole_result() {
     });
     let mut found = ["out", "out/earlier-1", "out/earlier-2", "out/earlier-3"].map(|out| {
         let saved = fuego_report::files::Saved::open(&folder.path().join(out)).unwrap();
-        let ended: u64 =
-            saved.tables["endings"].as_array().unwrap().iter().map(|row| row["count"].as_u64().unwrap()).sum();
-        assert!(saved.manifest["games"] == ended && saved.tables["win_rates"][0]["games"] == ended);
+        let rows = |name| saved.tables.iter().find(|table| table.name == name).unwrap().rows().map(|row| row.to_json());
+        let ended: u64 = rows("endings").map(|row| row["count"].as_u64().unwrap()).sum();
+        assert!(saved.manifest["games"] == ended && rows("win_rates").next().unwrap()["games"] == ended);
         ended
     });
     found.sort_unstable();
