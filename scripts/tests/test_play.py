@@ -228,7 +228,7 @@ def test_stands_can_share_a_dot_and_join_a_friend(field, serve, browse):
 
     def order(point, **how):
         page.mouse.move(*pixel(page, point))
-        with page.expect_response("**/game/order"):
+        with page.expect_response("**/game/order*"):
             page.mouse.click(*pixel(page, point), **how)
         settle(page)
 

@@ -16,6 +16,16 @@ use crate::{
 /// In inches.
 const DASH: f32 = 6.0;
 
+/// A long wall or hedge is looked at in lengths of this many pieces, most of which a line of fire misses altogether.
+const LENGTH: usize = 32;
+
+fn box_round(strips: &[Rect]) -> Rect {
+    let ends = || strips.iter().flat_map(|strip| strip.ends());
+    let [least, most] = [f32::min, f32::max]
+        .map(|end| ends().reduce(|a, b| Point::new(end(a.x, b.x), end(a.y, b.y))).unwrap_or_default());
+    Rect::upright((least + most) * 0.5, most - least + Point::new(0.1, 0.1))
+}
+
 /// T4, T13: the fighting stands of one side that a feature holds.
 fn capacity(feature: &Feature, rules: GroundRules) -> u16 {
     let (terrain, table) = (&rules.terrains[feature.terrain], rules.table);
@@ -138,21 +148,29 @@ impl Table {
             if terrain.against_direct_fire() == Protection::OPEN {
                 continue;
             }
-            for strip in feature.strips(0.0) {
-                for target in self.members.row(index).iter() {
-                    for firer in self.sight.row(target.index()).iter() {
-                        let (from, to) = (&self.spots[firer.index()], &self.spots[target.index()]);
-                        // T8: a crest that is seen over gives no cover.
-                        let is_seen_over = || {
-                            let level = |share: f32| heights.level_at(from.at + (to.at - from.at) * share);
-                            let highest = from.level.max(to.level);
-                            highest > 0
-                                && crossing([from.at, to.at], strip.ends()).is_some_and(|share| level(share) < highest)
-                        };
-                        if strip.meets(from.at, to.at) && !(terrain.open_from_above && is_seen_over()) {
-                            self.across_lining.insert(target.index(), firer);
-                            self.behind_lining.insert(firer.index(), target);
-                        }
+            let strips = Vec::from_iter(feature.strips(0.0));
+            let mut lengths = Vec::from_iter(strips.chunks(LENGTH).map(|strips| (box_round(strips), strips)));
+            for target in self.members.row(index).iter() {
+                let to = &self.spots[target.index()];
+                // One crossing is enough, and it is likeliest to be near.
+                lengths.sort_by_key(|(bounds, _)| bounds.centre.distance_squared(to.at).to_bits());
+                for firer in self.sight.row(target.index()).iter() {
+                    let from = &self.spots[firer.index()];
+                    // T8: a crest that is seen over gives no cover.
+                    let is_seen_over = |strip: &Rect| {
+                        let level = |share: f32| heights.level_at(from.at + (to.at - from.at) * share);
+                        let highest = from.level.max(to.level);
+                        highest > 0
+                            && crossing([from.at, to.at], strip.ends()).is_some_and(|share| level(share) < highest)
+                    };
+                    let covers =
+                        |strip: &Rect| strip.meets(from.at, to.at) && !(terrain.open_from_above && is_seen_over(strip));
+                    let is_across = lengths.iter().any(|(bounds, strips)| {
+                        (strips.len() < LENGTH || bounds.meets(from.at, to.at)) && strips.iter().any(covers)
+                    });
+                    if is_across {
+                        self.across_lining.insert(target.index(), firer);
+                        self.behind_lining.insert(firer.index(), target);
                     }
                 }
             }

@@ -97,6 +97,14 @@ fn any_scenario() {
     for_all(battles::any_battle(), |text| Scenario::from_text("test", &text, &Changes::default()));
 }
 
+#[test]
+fn objectives_that_cost_points() {
+    let settings = ["victory.objective.1.points=-3"];
+    let contest = Scenario::load("mirror", &Changes::set(settings)).unwrap().contest;
+    let played = Match { contest: &contest, lineup: &Lineup::both(Style::Expert), seed: 0 };
+    assert_eq!(run(&played, Length::Games(1), &mut ()).unwrap().games, 1);
+}
+
 /// Adds the name of every key, at any depth, of a file or of its schema.
 fn names_in(value: &serde_json::Value, is_schema: bool, names: &mut BTreeSet<String>) {
     let own = if is_schema { &value["properties"] } else { value };

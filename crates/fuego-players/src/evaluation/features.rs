@@ -245,7 +245,7 @@ impl Standing {
             }
         }
         let most_points =
-            view.objectives().next().and_then(points_for).unwrap_or(0) as usize * view.field.objectives.len();
+            view.objectives().next().and_then(points_for).unwrap_or(0).max(0) as usize * view.field.objectives.len();
         [self.distance_to_goal, self.least_distance_to_goal] =
             [sum / count.max(1.0), least.min(sum)].map(|inches| inches / 18.0);
         self.garrison = root(garrison.len()) / 2.0;

@@ -71,7 +71,8 @@ fn conclusion(search: &Search, runs: &[Summary], band: &Band) -> String {
                 let run = &search.confirmations[*confirmation];
                 let others = with_others.map_or(String::new(), |scores| {
                     let [low, high] = scores.map(|score| text::percent(score, 0));
-                    format!(" With the other sound players it scores from {low} to {high}.")
+                    let range = if low == high { low } else { format!("from {low} to {high}") };
+                    format!(" With the other sound players it scores {range}.")
                 });
                 format!("\n  {words}\n    {}{others}\n    {}", confirmed(run, band), run.variant)
             });
