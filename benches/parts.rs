@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use fuego_analysis::Pairing;
+use fuego_analysis::{Pairing, Source};
 use fuego_batch::{Fault, Length, Lineup, Observer, Progress, Record, Tally, Wave, run};
 use fuego_core::Roll;
 use fuego_report::files::Folder;
@@ -67,7 +67,8 @@ fn parquet(criterion: &mut Criterion) {
     run(&duel.as_match(), Length::Games(ROWS), &mut records).expect("the drill breaks no rule");
     let scratch = tempfile::tempdir().expect("there is a folder for temporary files");
     let folder = Folder::open(scratch.path().to_owned()).expect("it can be written");
-    let mut file = GamesFile::create(&folder, std::slice::from_ref(&duel)).expect("it can be written");
+    let source = Source { seed: 0, settings: String::new() };
+    let mut file = GamesFile::create(&folder, std::slice::from_ref(&duel), &source).expect("it can be written");
     let mut group = criterion.benchmark_group("parquet");
     group.sample_size(10).throughput(Throughput::Elements(ROWS));
     group.bench_function("games", |bencher| bencher.iter(|| file.write(&duel, &records.0).expect("it can be written")));

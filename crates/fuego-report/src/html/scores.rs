@@ -131,7 +131,9 @@ pub(super) fn styles(saved: &Saved, first: &Description) -> Markup {
     let rows = Vec::from_iter(
         saved.rows("win_rates").filter(|row| row.text("level") == "all" && row.text("variant") == first.variant),
     );
-    let is_battle = saved.manifest["scenario"]["kind"] == "battle" || saved.manifest["cases"].is_array();
+    // An audit has already tried the other players.
+    let is_battle = saved.noted("command") != "audit"
+        && (saved.manifest["scenario"]["kind"] == "battle" || saved.manifest["cases"].is_array());
     html! {
         @if is_battle { h2 #players { "How much the players matter" } }
         @if has_lineups(saved) {
