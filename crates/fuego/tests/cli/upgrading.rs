@@ -98,6 +98,15 @@ fn what_later_versions_stored_opens_too() {
 }
 
 #[test]
+fn a_saved_game_is_still_told_and_shown() {
+    let folder = stored("version-0.6.0");
+    let told = fuego(&folder, "replay african-ambush.game.json").out;
+    assert!(told.contains("a win for portuguese (sudden-death) after 4 initiatives"), "{told}");
+    let shown = json(&folder, "replay african-ambush.game.json --html game.html");
+    assert_eq!(shown["events"], read_json(&folder, "african-ambush.game.json")["events"]);
+}
+
+#[test]
 fn every_built_in_that_has_changed_is_kept_as_old_shards_knew_it() {
     let (folder, earlier) = (stored("version-0.3.0"), Vec::from_iter(library::earlier_texts()));
     let present = [library::SCENARIOS, library::RULESETS, library::HOUSE_RULES].concat();
