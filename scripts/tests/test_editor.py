@@ -62,6 +62,7 @@ def test_pieces_outlines_walls_zones_and_lines_are_drawn(page, field):
     press(page, "wall")
     click(page, (10, 9), (14, 9), (14, 7))
     press(page, "Finish")
+    settle(page)
     press(page, "Zone")
     drag(page, (0.1, 0.1), (24, 7))
     press(page, "Line")
