@@ -1,6 +1,7 @@
 """Measures how quickly the workbench answers, and what `explain` and `audit` cost. See docs/performance.md."""
 
 import argparse
+import os
 import statistics
 import subprocess
 import tempfile
@@ -100,13 +101,13 @@ def dragging(browser: Browser, program: str, folder: Path) -> None:
 
 def questions(program: str, folder: Path) -> None:
     def seconds(command: str) -> float:
-        start = time.perf_counter()
+        start = os.times().children_user
         subprocess.run([program, command, "village"], cwd=folder, check=True, capture_output=True)
-        return time.perf_counter() - start
+        return os.times().children_user - start
 
     run = seconds("run")
     for command in ["explain", "audit"]:
-        print(f"`{command} village` over `run village`: {seconds(command) / run:.1f}")
+        print(f"`{command} village` over `run village`, in processor time: {seconds(command) / run:.1f}")
 
 
 def main() -> None:

@@ -179,7 +179,7 @@ fn a_bad_key_or_value_is_refused_with_the_nearest_good_one() {
         ("duel", "clock={ on = 5, step = 5, length = 30 }", "no place in an exchange"),
         ("village", "victory.objective.1.features=['chruch']", "did you mean `church`"),
         ("village", "side.militia.deploy={ features = ['mill'] }", "room for 2 fighting stands, and 7 deploy"),
-        ("village", "side.militia.unit.ugt.count=2", "did you mean `cnt`"),
+        ("village", "side.militia.unit.ugt.count=2", "the choices are: cnt"),
     ] {
         let message = refusal(name, &[setting]);
         assert!(message.contains(expected) && message.starts_with("`--set "), "{setting}: {message}");
