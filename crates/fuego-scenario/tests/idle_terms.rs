@@ -30,7 +30,7 @@ fn said(settings: &[&str]) -> String {
 #[test]
 fn a_term_that_can_have_no_effect_is_warned_of() {
     let in_zone = "victory.objective.1={type='hold', zone='middle', including=['mill'], points=1}";
-    let cases: [(&[&str], &str); 11] = [
+    let cases: [(&[&str], &str); 12] = [
         (&["victory.time_out=blue", "victory.fire_kill=1"], "`victory.fire_kill` changes nothing"),
         (&["victory.objective=[]", "victory.sudden_death.points=3"], "`victory.sudden_death` changes nothing"),
         (&["victory.objective.1.including=['farm','mill']", "victory.objective.1.count=1"], "count` changes nothing"),
@@ -42,9 +42,11 @@ fn a_term_that_can_have_no_effect_is_warned_of() {
         (&["zone.strip.area=[[8,8],[8,16]]"], "this zone has no area"),
         (&["table.feature.3={name='FARM', type='woods', at=[20,12], size=[3,3]}"], "`farm` and `FARM` are two"),
         (&["rules.stand.t-26.moves=0"], "any number of times; for a stand that never moves"),
+        (&["rules.commissar.backfire_on=2"], "neither side has a commissar"),
     ];
     assert_eq!(said(&[]), "");
     assert_eq!(said(&["rules.night.moves=2", "clock.start=23:00"]), "");
+    assert_eq!(said(&["ruleset=fogo-cruzado", "side.red.force=Commissar, Rifle", "rules.commissar.backfire_on=2"]), "");
     for (settings, expected) in cases {
         let said = said(settings);
         assert!(said.contains(expected) && !said.starts_with("error"), "{settings:?}: {said}");

@@ -24,6 +24,7 @@ impl Compiler<'_> {
             let start = clock.start?;
             Some((0..clock.length).step_by(clock.step as usize).any(|gone| rules.night.covers(start + gone)))
         });
+        let has_commissar = contest.roster().stands.iter().any(|stand| stand.profile.commissar);
         let untested = match morale.test_failure {
             MoraleFailure::ByMargin => "no unit tests while `morale.test_below` is 0; Grein's test has it at 50",
             _ => "no unit tests while `morale.test_below` is 0",
@@ -38,6 +39,7 @@ impl Compiler<'_> {
             ("generator.", is_drawn, "the table has no `generator`"),
             ("generator.ring_gap", !rules.generator.ring_houses, "`generator.ring_houses` is false"),
             ("contours.", is_flat, "the table has no contours"),
+            ("commissar.", !has_commissar, "neither side has a commissar"),
         ];
         for (key, origin) in changed {
             let is_off = |(keys, is_idle, _): &&(&str, bool, &str)| {

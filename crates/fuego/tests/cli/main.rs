@@ -94,9 +94,7 @@ fn run_json_is_enough_to_repeat_a_run() {
     assert_ne!(json(&folder, "run a/run.json --seed 10 --out c")["checksum"], first["checksum"]);
     let game = json(&folder, "replay a/run.json");
     assert!(game["seed"] == 9 && game["players"] == "cautious");
-    for run in
-        ["duel --precision 2", "politics --games 99 --players rebels=random", "mirror --games 1 --players all"]
-    {
+    for run in ["duel --precision 2", "politics --games 99 --players rebels=random", "mirror --games 1 --players all"] {
         let first = json(&folder, &format!("run {run} --out d"));
         assert_eq!(json(&folder, "run d/run.json --out e")["checksum"], first["checksum"], "{run}");
     }

@@ -210,7 +210,7 @@ impl<'a> Ground<'a> {
             (_, Some(firer)) if hits >= 0.5 && hits >= moves / 2.0 => {
                 let firer = if firer.len() <= 3 { firer.to_uppercase() } else { firer.to_owned() };
                 format!(
-                    "{firer} fire from {title} covers the ground that {them} need: it suppresses or kills {hits:.1} stands a game"
+                    "fire from {title} (mostly {firer}) covers the ground that {them} need: it suppresses or kills {hits:.1} stands a game"
                 )
             }
             _ if moves >= 0.5 => {
