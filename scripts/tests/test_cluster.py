@@ -76,6 +76,8 @@ def test_a_search_sweep_survives_the_death_of_a_worker(cluster, tmp_path):
 def test_ctrl_c_stops_the_shards_and_an_empty_cluster_is_said_to_be_so(cluster, tmp_path):
     address, workers, client = cluster
     command = [*DRIVER, "--scheduler", address, "--shards", "4", "run", "village", "--games", "100M"]
+    # A background job ignores Ctrl-C, and the driver would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def interrupt(driver):
         driver.send_signal(signal.SIGINT)
