@@ -112,7 +112,10 @@ impl BlockSums {
         if self.blocks < ENOUGH_BLOCKS || rarer < 10 * per_game || squares < 1e-6 {
             return wilson(share, if shared_tables { self.blocks } else { self.n });
         }
-        let error = (squares * blocks / (blocks - 1.0)).sqrt() / (per_game * self.n) as f64;
+        let most = (per_game * self.n) as f64;
+        // Upsets gather on a few rare tables, which a run may miss. So allow for one more, on which the sides are even.
+        let unseen = if shared_tables { (most / blocks * (share - 0.5)).powi(2) } else { 0.0 };
+        let error = ((squares + unseen) * blocks / (blocks - 1.0)).sqrt() / most;
         // Past this many degrees of freedom the quantile no longer moves in any digit that is shown.
         let freedom = (blocks - 1.0).min(10_000.0);
         let t = StudentsT::new(0.0, 1.0, freedom).expect("there are enough blocks").inverse_cdf(0.975);
@@ -158,6 +161,20 @@ mod tests {
             let intervals = (0..2000).map(|_| sums((0..96).map(|_| block())).by_blocks(1, true));
             let covered = intervals.filter(|each| (each.low..=each.high).contains(&truth)).count();
             assert!(covered > 1880, "{truth}: {covered}");
+        }
+    }
+
+    #[test]
+    fn intervals_hold_the_truth_when_upsets_gather_on_rare_tables() {
+        // Of 10,000 tables of a lopsided skirmish, how many gave 0, 1, 2... upsets in 16 games.
+        let counts = [7504, 1909, 320, 73, 44, 40, 28, 26, 19, 6, 14, 6, 9, 0, 2];
+        let tables = Vec::from_iter((0..).zip(counts).flat_map(|(upsets, count)| vec![16 - upsets; count]));
+        let truth = sums(tables.clone()).share(1);
+        let mut dice = fuego_table::Stream::new(1, 0, fuego_table::Purpose::Table);
+        for blocks in [64, 128, 256] {
+            let mut run = || sums((0..blocks).map(|_| tables[dice.below(10_000) as usize])).by_blocks(1, true);
+            let covered = (0..2000).map(|_| run()).filter(|each| (each.low..=each.high).contains(&truth)).count();
+            assert!(covered > 1880, "{blocks}: {covered}");
         }
     }
 
