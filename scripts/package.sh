@@ -8,7 +8,9 @@ ending=$([[ $name == *windows* ]] && echo .exe || true)
 cargo build --locked --profile dist -p fuego
 rm -rf target/package
 mkdir -p "target/package/$name"
-cp -r "target/dist/fuego$ending" README.md LICENSE-MIT LICENSE-APACHE docs reports "target/package/$name"
+cp "target/dist/fuego$ending" "target/package/$name"
+# Only what is committed, since a study leaves its working files in reports.
+git archive HEAD README.md LICENSE-MIT LICENSE-APACHE docs reports | tar -x -C "target/package/$name"
 
 cd target/package
 for file in ../../crates/fuego-scenario/library/scenarios/*.toml; do
