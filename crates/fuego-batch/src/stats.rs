@@ -172,7 +172,7 @@ mod tests {
         let truth = sums(tables.clone()).share(1);
         let mut dice = fuego_table::Stream::new(1, 0, fuego_table::Purpose::Table);
         for blocks in [64, 128, 256] {
-            let mut run = || sums((0..blocks).map(|_| tables[dice.below(10_000) as usize])).by_blocks(1, true);
+            let mut run = || sums((0..blocks).map(|_| tables[dice.below(10_000)])).by_blocks(1, true);
             let covered = (0..2000).map(|_| run()).filter(|each| (each.low..=each.high).contains(&truth)).count();
             assert!(covered > 1880, "{blocks}: {covered}");
         }
